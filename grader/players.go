@@ -72,7 +72,7 @@ func (v *view) spendsLast(pair board.Removal, rank int) bool {
 		return false
 	}
 	for rest := cards & v.layout.InPyramid[board.Partner(rank)]; rest != 0; rest &= rest - 1 {
-		mates := v.layout.InPyramid[rank&15] & rest.Meets(v.overlap)
+		mates := v.layout.InPyramid[rank&15] & board.Meetings(v.overlap)[rest.Index()]
 		if hadOne := inPiles > 0 || v.cards&mates != 0; hadOne && cards&mates == 0 {
 			return true
 		}

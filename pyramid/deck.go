@@ -67,10 +67,11 @@ func NewDeck(cards []Card) (Deck, error) {
 // Validate returns NewDeck's error unless the deck has each card once.
 func (d Deck) Validate() error {
 	var seen uint64
+	var bits Card // those of any card: a shift by 64 or more would wrap round
 	for _, card := range &d {
-		seen |= 1 << card
+		seen, bits = seen|1<<(card&63), bits|card
 	}
-	if seen == 1<<DeckSize-1 {
+	if seen == 1<<DeckSize-1 && bits < 64 {
 		return nil
 	}
 	_, err := NewDeck(d[:])

@@ -2,25 +2,30 @@ package solver
 
 import "pyramidgen/internal/base/board"
 
-// buried tests a position of the last pass for a loss to its waste.
+// tryBuried tests a position of the last pass for a loss to its waste.
 //
 // Buried cards: the waste is never turned back again, so it can only be taken from the top.
 // If its upper part has more cards of a rank than there are partners, one of them stays for good,
 // and nothing below it is ever free. The pyramid must then meet the needs of a smaller stock.
-//
-// Under StockTop the search does without this, because digs rule out the same cards for less.
-func (s *Solver) buried(p position) (_ lesson, isBuried bool) {
-	stuck := s.stuckCards(p.cards(), p.stock.Before(p.now.index()+1))
+func (s *Solver) tryBuried(f *proof) outcome {
+	stuck := s.stuckCards(f.cards(), f.stock.Before(f.now.index()+1))
 	if stuck == 0 {
-		return 0, false
+		return undecided
+	}
+	missed, isBuried := s.missesBuried(f.position, stuck.First())
+	if !isBuried {
+		return undecided
 	}
 	// The stuck cards are in the waste from the time of the topmost one on.
-	l := ifPresent(stuck) | lesson(s.lastPass+clock(stuck.Last()))
-	if s.game.ClearAll {
-		return l, true
-	}
-	missed, isBuried := s.missesBuried(p, stuck.First())
-	return l | ifAbsent(missed), isBuried
+	f.known = lesson{since: s.firstPass + clock(stuck.Last()), present: stuck, absent: missed}
+	return lost
+}
+
+// looksForBuried reports whether the test pays, which it does only in a search that starts in the last pass.
+// In a longer one its lessons, which name several cards, are of less use than those of the moves.
+// Under StockTop digs rule out the same cards for less, and a game that can clear all cards has none stuck.
+func (s *Solver) looksForBuried() bool {
+	return s.game.IsLastPass(s.start.Piles) && !s.game.Rules.StockTop && !s.game.ClearAll
 }
 
 // stuckCards finds the topmost waste cards of one rank that outnumber their partners in the pyramid.

@@ -17,50 +17,65 @@ func (s *Solver) frozenIn(time clock) board.Stock {
 }
 
 // cancellingRun gives the shortest run of the first cards that cancel each other and reach some
-// index, or none. If asked, it notes the pairs of that run.
+// index, or none.
 //
 // It pairs neighbours as soon as they meet. That never hurts: if both had other mates later,
 // those two would meet each other instead.
-func (s *Solver) cancellingRun(cards board.Stock, reach int, frozen board.Stock, mates *[32]board.Stock) board.Stock {
+func (s *Solver) cancellingRun(cards board.Stock, reach int, frozen board.Stock) board.Stock {
 	var unpaired board.Stock
 	for rest := cards; rest != 0; rest &= rest - 1 {
-		last := unpaired.Last()
-		if unpaired == 0 || rest.Lowest()&frozen != 0 || s.game.RankAt(last)+s.game.RankAt(rest.First()) != pyramid.King {
+		if !s.cancels(unpaired, rest, frozen) {
 			unpaired |= rest.Lowest()
 			continue
 		}
-		if mates != nil {
-			mates[last] = rest.Lowest()
-		}
-		if unpaired &^= board.At(last); unpaired == 0 && rest.First() >= reach {
+		if unpaired &^= board.At(unpaired.Last()); unpaired == 0 && rest.First() >= reach {
 			return cards.Before(rest.First() + 1)
 		}
 	}
 	return 0
 }
 
+// noteRun adds the pairs of a run that cancels to the plan.
+func (s *Solver) noteRun(run, frozen board.Stock) {
+	var unpaired board.Stock
+	for ; run != 0; run &= run - 1 {
+		if s.cancels(unpaired, run, frozen) {
+			s.plan.mates[unpaired.Last()&31] = run.Lowest()
+			unpaired &^= board.At(unpaired.Last())
+		} else {
+			unpaired |= run.Lowest()
+		}
+	}
+}
+
+// cancels reports whether the first of some cards pairs with the last of the unpaired ones before it.
+func (s *Solver) cancels(unpaired, cards, frozen board.Stock) bool {
+	return unpaired != 0 && cards.Lowest()&frozen == 0 && s.game.RankAt(unpaired.Last())+s.game.RankAt(cards.First()) == pyramid.King
+}
+
 // whyNoMate adds the reasons why a stock card cannot cancel with any of some places, from the
 // highest down. It stops at the first that it cannot rule out, and gives that index, or else -1.
 func (s *Solver) whyNoMate(why lesson, stock board.Stock, index int, places board.Stock) (_ lesson, mate int) {
-	for rest := places & s.game.InStock[board.Partner(s.game.RankAt(index))] &^ why.absent(); rest != 0; rest &^= board.At(mate) {
+	for rest := places & s.game.InStock[board.Partner(s.game.RankAt(index))] &^ why.absent; rest != 0; rest &^= board.At(mate) {
 		mate = rest.Last()
 		first, last := min(index, mate), max(index, mate)
 		between := s.dealtStock.From(first + 1).Before(last)
 		// A card between the two that has no partner between them keeps them apart.
 		switch lone := between & s.loners.after[first&31] & s.loners.before[last&31]; {
-		case lone&why.present() != 0:
+		case lone&why.present != 0:
 		case lone&stock != 0:
-			why |= ifPresent((lone & stock).Lowest())
+			why.present |= (lone & stock).Lowest()
 		case stock&board.At(mate) == 0:
-			why |= ifAbsent(board.At(mate))
+			why.absent |= board.At(mate)
 		default:
 			if lone = s.lone(between & stock); lone == 0 {
 				return why, mate
 			}
-			if lone&why.present() != 0 {
-				lone &= why.present()
+			if lone&why.present != 0 {
+				lone &= why.present
 			}
-			why |= ifPresent(lone.Lowest()) | ifAbsent(between&s.game.InStock[board.Partner(s.game.RankAt(lone.First()))])
+			why.present |= lone.Lowest()
+			why.absent |= between & s.game.InStock[board.Partner(s.game.RankAt(lone.First()))]
 		}
 	}
 	return why, -1

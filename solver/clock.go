@@ -28,16 +28,23 @@ func (c clock) index() int { return int(c % onePass) }
 // passStart is the time at which c's pass began.
 func (c clock) passStart() clock { return c &^ (onePass - 1) }
 
-// A queue holds stock cards in the order in which they come up after some clock.
+// A queue is a set of times after some clock, and so holds stock cards in the order in which they come up.
 // Bit n stands for the time n after the start of that clock's pass, so the low half
 // is this pass and the high half is the next.
 type queue uint64
 
-// queue lines up the cards that first come up from c on, and before a deadline.
-func (c clock) queue(cards board.Stock, deadline clock) queue {
-	q := queue(cards.From(c.index())) | queue(cards.Before(c.index()))<<onePass
-	return q & (1<<(max(deadline, c)-c.passStart()) - 1)
+// The times at which the two passes of a queue start.
+const thisPass, nextPass queue = 1, 1 << onePass
+
+// window has the times at which cards first come up from c on, and before a deadline.
+func (c clock) window(deadline clock) queue {
+	const wholePass, lastBit = queue(1<<onePass - 1), 63
+	end := min(max(deadline, c)-c.passStart(), lastBit)
+	return wholePass << c.index() & (1<<(end&lastBit) - 1)
 }
+
+// of keeps the times at which some cards come up.
+func (q queue) of(cards board.Stock) queue { return q & (queue(cards) | queue(cards)<<onePass) }
 
 // firstTime is when the first card comes up, in a queue that was made at some clock.
 func (q queue) firstTime(made clock) clock {
@@ -48,11 +55,11 @@ func (q queue) cards() board.Stock { return board.Stock(q) | board.Stock(q>>oneP
 
 // tooLate is the earliest clock from which none of the cards comes up before a deadline.
 func tooLate(cards board.Stock, deadline clock) clock {
-	if early := cards.Before(deadline.index()); early != 0 {
-		return deadline.passStart() + clock(early.Last()+1)
+	// The times at which they come up in the pass before the deadline's, and in that pass before it.
+	times := uint64(cards) | uint64(cards.Before(deadline.index()))<<onePass
+	after := int32(deadline.passStart()-onePass) + int32(bits.Len64(times))
+	if cards == 0 {
+		after = 0
 	}
-	if cards == 0 || deadline < onePass {
-		return 0
-	}
-	return deadline.passStart() - onePass + clock(cards.Last()+1)
+	return clock(max(after, 0))
 }

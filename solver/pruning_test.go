@@ -69,8 +69,17 @@ func winnersByKey(s *Solver, g *tree) map[key][]position {
 	return winners
 }
 
+func nodesOf(s *Solver) (nodes []*node) {
+	for _, n := range &s.nodes.buckets {
+		for ; n != nil; n = n.next {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
 func applies(l lesson, p position) bool {
-	return p.now >= l.clock() && l.present()&^p.stock == 0 && l.absent()&p.stock == 0
+	return p.now >= l.since && l.present&^p.stock == 0 && l.absent&p.stock == 0
 }
 
 func wantSound(t *rapid.T, l lesson, winners []position) {
@@ -112,6 +121,18 @@ func TestOpenStock(t *testing.T) {
 	})
 }
 
+// The search skips the open-stock test where the pairs from before a move still serve.
+func TestReservedPairs(t *testing.T) {
+	forAllTrees(t, func(t *rapid.T, s *Solver, g *tree) {
+		eachPosition(s, g, func(p position, _ bool) { s.search(p) })
+		for _, n := range nodesOf(s) {
+			if !s.clearable(n.key) {
+				t.Fatalf("%#x has a node, but loses the open game", n.key)
+			}
+		}
+	})
+}
+
 func TestSparePairs(t *testing.T) {
 	forAllTrees(t, func(t *rapid.T, s *Solver, g *tree) {
 		for _, p := range g.positions {
@@ -146,9 +167,9 @@ func TestSettledCards(t *testing.T) {
 			if l, end := s.search(p); (end == won) != wins {
 				t.Fatalf("%+v gives %#x, but it wins: %v", p, l, wins)
 			}
-			for _, n := range s.nodes.nodes {
-				for _, l := range s.nodes.lessons[n.first:][:n.count] {
-					wantSound(t, l, winners[n.key])
+			for _, n := range nodesOf(s) {
+				for _, l := range append(n.recent[:], n.older...) {
+					wantSound(t, l.unpack(), winners[n.key])
 				}
 			}
 		})
@@ -156,15 +177,14 @@ func TestSettledCards(t *testing.T) {
 }
 
 // A node must go on wanting every stock card that a winning position with its key can win by taking.
-func TestHopelessRanks(t *testing.T) {
+func TestHopelessTakers(t *testing.T) {
 	dropped := 0
 	forAllTrees(t, func(t *rapid.T, s *Solver, g *tree) {
 		winners := winnersByKey(s, g)
 		eachPosition(s, g, func(p position, _ bool) { s.search(p) })
-		for _, n := range s.nodes.nodes {
-			fresh, _ := s.describe(n.key)
+		for _, n := range nodesOf(s) {
 			for cards := n.key.cards().Free(); cards != 0; cards &= cards - 1 {
-				if s.game.InStock[board.Partner(s.game.RankOf(cards))]&fresh&^n.wanted == 0 {
+				if cards.Lowest()&n.takers != 0 && s.game.InStock[board.Partner(s.game.RankOf(cards))]&s.dealtStock&^n.wanted == 0 {
 					continue
 				}
 				if dropped++; s.canSpare(n.key, s.game.RankOf(cards)) && len(winners[s.without(n.key, cards.Lowest())]) > 0 {
@@ -174,7 +194,7 @@ func TestHopelessRanks(t *testing.T) {
 		}
 	})
 	if dropped == 0 {
-		t.Error("no rank was hopeless")
+		t.Error("no taker was hopeless")
 	}
 }
 
@@ -194,10 +214,11 @@ func TestBuriedCards(t *testing.T) {
 	forAllTrees(t, func(t *rapid.T, s *Solver, g *tree) {
 		winners := winnersByKey(s, g)
 		eachPosition(s, g, func(p position, _ bool) {
-			if p.now <= s.lastPass || s.game.Rules.StockTop {
+			if p.now <= s.buriedAfter {
 				return
 			}
-			if l, lost := s.buried(p); lost {
+			if f := (proof{position: p}); s.tryBuried(&f) == lost {
+				l := f.known
 				if pruned++; !applies(l, p) {
 					t.Fatalf("the lesson %#x does not apply to its own position %+v", l, p)
 				}

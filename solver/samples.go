@@ -14,5 +14,5 @@ func (s *Solver) DecideSample(ctx context.Context, game *board.Game, start board
 		s.relaxed.reset()
 	}
 	s.game = *game
-	return s.judge(s.begin(ctx, start), start, false)
+	return s.judge(s.begin(ctx, start), false)
 }

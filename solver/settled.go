@@ -1,8 +1,6 @@
 package solver
 
-import (
-	"pyramidgen/internal/base/board"
-)
+import "pyramidgen/internal/base/board"
 
 // A free card is settled if none of its partners in the pyramid can come free while it stays.
 // It will leave with a stock card or with a card that is free now, so a loss can be proved
@@ -10,50 +8,48 @@ import (
 //
 // Both cases rest on one fact: a pair that a winning line takes later could vanish at once.
 // The rest of the line still plays, for its cards are uncovered no later. Only the clock needs
-// care, because a vanished stock card may have been the top of the waste; see lesson.anchored.
+// care, because a vanished stock card may have been the top of the waste; see lesson.blockers.
 
-// hiddenPartners gives the covered cards that the lowest of some free cards might still pair with.
-// With none, it is settled.
-func (s *Solver) hiddenPartners(covered, card board.Pyramid) board.Pyramid {
-	return covered & s.partners[card.Index()].inPyramid
+// hiddenMates gives the covered cards of a rank that a card could still pair with. With none, it is settled.
+func (s *Solver) hiddenMates(n *node, card board.Pyramid, rank int) board.Pyramid {
+	return n.covered & s.mates(card, rank)
 }
 
-// mustPairInside reports whether one of some free cards is settled and has no partner left in the stock.
-// Its pairs inside the pyramid are then all that needs trying.
-func (s *Solver) mustPairInside(k key, free board.Pyramid) bool {
-	for ; free != 0; free &= free - 1 {
-		if !s.canSpare(k, s.game.RankOf(free)) && s.hiddenPartners(k.covered(), free) == 0 {
-			return true
-		}
+// pairsDecide takes the lesson that followed a pair inside the pyramid, and reports whether the pairs
+// of that kind are all that needs trying. It adds the conditions for that.
+func (s *Solver) pairsDecide(f *proof, l lesson) (_ lesson, ok bool) {
+	pair, rank, mateRank := f.trying.cards, f.trying.rank, board.Partner(f.trying.rank)
+	if pair&f.node.covered != 0 {
+		return l, false // under Overlap; a card that is not free is not settled either
 	}
-	return false
+	card := pair & s.game.InPyramid[rank&15]
+	cardHidden, mateHidden := s.hiddenMates(f.node, card, mateRank), s.hiddenMates(f.node, pair^card, rank)
+	cardPartners, matePartners := s.game.InStock[mateRank], s.game.InStock[rank&15]
+
+	// A settled card with no partner left in the stock has no other way out.
+	if min(uint64(cardHidden)|uint64(f.stock&cardPartners), uint64(mateHidden)|uint64(f.stock&matePartners)) == 0 {
+		return l, true
+	}
+	// If two settled cards lost without regard to the stock cards of their kind, they lose with those too.
+	// That leaves a higher need than the pair did, so it is not for games that prune spare pairs.
+	kind := cardPartners | matePartners
+	if cardHidden|mateHidden != 0 || l.present&kind != 0 || s.pyramidTakesAll() {
+		return l, false
+	}
+	blockers := l.blockers(f.stock.Before(f.now.index()+1)&^kind, 0, f.now)
+	if blockers == 0 {
+		return l, false
+	}
+	return l.anchored(blockers), true
 }
 
-// anyPartnerLoses takes the lesson that followed a settled card's take from the stock at a time.
-// If that loss does not depend on which stock card was taken, it gives the conditions under which
-// the card loses with any stock partner.
-func (s *Solver) anyPartnerLoses(l lesson, stock board.Stock, time clock, cheap board.Stock) (_ lesson, ok bool) {
-	taken, partners := board.At(time.index()), s.game.InStock[s.game.RankAt(time.index())]
-	if l.present()&partners != 0 {
-		return 0, false
+// withAnyPartner takes the lesson that followed a card's take of one of its partners in a stock.
+// If that loss does not depend on which was taken, it says so and restates it for any of them.
+func (l lesson) withAnyPartner(stock, partners, taken board.Stock) (_ lesson, ok bool) {
+	// If the loss needs this very card gone, that is certain only when the others are gone too.
+	others := partners
+	if l.absent&taken == 0 {
+		others = 0
 	}
-	if l.absent()&taken != 0 {
-		// The loss needs this very card gone, which is certain only if there is no other.
-		if stock&partners != taken {
-			return 0, false
-		}
-		l = (l | ifAbsent(partners)) &^ ifAbsent(taken)
-	}
-	return l.anchored(stock.Before(time.index())&^partners, cheap, time.passStart())
-}
-
-// stockPartnersLose takes the lesson that followed a pair of two settled cards. If that loss needs
-// no stock card of their kind, it gives the conditions under which they lose with stock partners too.
-// That leaves a higher need than the pair did, so it is not for games that prune spare pairs.
-func (s *Solver) stockPartnersLose(l lesson, p position, rank int) (_ lesson, ok bool) {
-	kind := s.game.InStock[rank&15] | s.game.InStock[board.Partner(rank)]
-	if l.present()&kind != 0 || s.pyramidTakesAll() {
-		return 0, false
-	}
-	return l.anchored(p.stock.Before(p.now.index()+1)&^kind, 0, p.now.passStart())
+	return lesson{l.since, l.present, (l.absent | others) &^ taken}, l.present&partners|stock&others&^taken == 0
 }

@@ -7,11 +7,11 @@
 //   - Kings at once (position.go): a free King leaves without a choice.
 //   - The clock (clock.go): a draw is not a move. The search jumps to the card that it takes.
 //   - The open stock (relax.go), a relaxation: what is lost even with the whole stock in reach is lost.
-//   - Spare pairs (nodes.go): to clear all cards, the pyramid must take the whole stock.
+//   - Spare pairs (pairs.go): to clear all cards, the pyramid must take the whole stock.
 //   - Lessons (lesson.go), or nogoods: a loss is stored with its causes alone, so it refutes other stocks too.
 //   - Settled cards (settled.go): if a loss does not depend on which partner a card took,
 //     no other partner is tried.
-//   - Hopeless ranks (takes.go): a rank whose takes lose whatever the stock is not tried again.
+//   - Hopeless takers (takes.go): a card whose takes lose whatever the stock is not tried again.
 //   - Later partners (takes.go): if a take loses with any stock card of a rank, the rest are not tried.
 //   - Digs (stocktop.go): two stock cards are paired in hindsight, and only where that is of use.
 //   - Buried cards (buried.go): in the last pass, a waste card that cannot leave hides all below it.
@@ -62,23 +62,24 @@ type Solver struct {
 	limit int64
 
 	// The game being searched.
-	game       board.Game
-	partners   [64]partners // by bit of the pyramid
-	loners     loners       // under StockTop
-	dealtStock board.Stock  // the stock at the start of the search, without its Kings
-	firstPass  clock        // the pass in which the search starts
-	firstWaste board.Stock  // the cards that have come up in that pass already
-	end        clock        // the first time at which no move can be made
-	lastPass   clock        // from this time on, the waste is never turned back
-	clockMask  clock        // zero under unlimited passes, where time does not matter
+	game        board.Game
+	start       board.Table
+	meets       *[64]board.Pyramid // by bit, the places that a pyramid card could ever pair with
+	loners      loners             // under StockTop
+	dealtStock  board.Stock        // the stock at the start of the search, without its Kings
+	firstPass   clock              // the pass in which the search starts
+	firstWaste  board.Stock        // the cards that have come up in that pass already
+	end         clock              // the first time at which no move can be made
+	buriedAfter clock              // the time after which buried cards are looked for, or never
+	clockMask   clock              // zero under unlimited passes, where time does not matter
 
 	// The state of the search.
 	ctx        context.Context
 	positions  int64
 	checkpoint int64 // the count of positions at which to look at the limit and ctx again
 	plan       plan
-	touched    board.Stock // the stock cards of the ranks that the line being searched has taken
 	nodes      nodeTable
+	chosen     [pyramid.PyramidSize / 2]chosenPair // of the open game
 	relaxed    relaxCache
 	threes     threeSearch
 
@@ -118,18 +119,18 @@ func (s *Solver) decide(ctx context.Context, start *pyramid.Position, wantPlan b
 	if err := start.Validate(); err != nil {
 		return Result{Verdict: Unknown}, err
 	}
-	return s.judge(s.load(ctx, start), board.TableOf(start), wantPlan)
+	return s.judge(s.load(ctx, start), wantPlan)
 }
 
 // judge gives the verdict of the loaded game. root is its start as the search sees it.
-func (s *Solver) judge(root position, start board.Table, wantPlan bool) (Result, error) {
+func (s *Solver) judge(root position, wantPlan bool) (Result, error) {
 	switch {
-	case s.game.Won(start.Cards, start.Stock):
+	case s.game.Won(s.start.Cards, s.start.Stock):
 		return Result{Verdict: Winnable}, nil
 	case s.tooFewPartners(root) || !s.clearable(root.key):
 		return Result{Verdict: Unwinnable, Positions: 1}, nil
 	case s.game.Rules.Draw == pyramid.DrawThree:
-		return s.decideThrees(start)
+		return s.decideThrees(s.start)
 	case s.stockIsOpen():
 		if wantPlan {
 			// The verdict is known, so the limit must not cost its line. Lifting it is safe: every
@@ -161,18 +162,19 @@ func (s *Solver) load(ctx context.Context, start *pyramid.Position) position {
 func (s *Solver) begin(ctx context.Context, start board.Table) position {
 	s.ctx, s.positions, s.checkpoint = ctx, 0, min(s.limit, pollInterval)
 	s.plan.reset()
-	s.touched = 0
-	s.findPartners(start.Cards)
+	s.start, s.meets = start, board.Meetings(s.game.Rules.Overlap)
 	s.nodes.reset()
 
 	if s.game.Rules.Passes == pyramid.Unlimited {
-		s.end, s.lastPass, s.clockMask, s.firstWaste = onePass, never, 0, 0
+		s.end, s.clockMask, s.firstWaste = onePass, 0, 0
 	} else {
-		s.end = at(int(s.game.Rules.Passes), 0)
-		s.lastPass, s.clockMask, s.firstWaste = s.end-onePass, never, start.Waste()
+		s.end, s.clockMask, s.firstWaste = at(int(s.game.Rules.Passes), 0), never, start.Waste()
 	}
 	root := s.positionOf(start)
 	s.dealtStock, s.firstPass = root.stock, root.now.passStart()
+	if s.buriedAfter = never; s.looksForBuried() {
+		s.buriedAfter = s.firstPass
+	}
 	if s.game.Rules.StockTop {
 		s.findLoners()
 	}

@@ -32,7 +32,6 @@ func TestTheFirstDeals(t *testing.T) {
 
 func TestResultsDoNotDependOnEarlierSearches(t *testing.T) {
 	used := New(DefaultLimit)
-	used.nodes.base = 1<<31 - 100 // so that the serial numbers wrap
 	for number := 1; number <= 640; number++ {
 		p := deal(number, pyramid.AllRules()[number%32])
 		got, _ := used.Solve(t.Context(), p)
@@ -60,6 +59,19 @@ func TestLinesHaveNoIdleDraws(t *testing.T) {
 				t.Fatalf("deal %d: move %d of %v is idle", number, i+1, result.Line)
 			}
 			p, _ = p.Play(move)
+		}
+	}
+}
+
+// With two overlapping pairs of one kind, a card of the one is no mate for the other.
+func TestOverlapLinesAreLegal(t *testing.T) {
+	s, rules := New(DefaultLimit), pyramid.Standard()
+	rules.Overlap = true
+	for number := 1; number <= 3000; number++ {
+		start := deal(number, rules)
+		result, _ := s.Solve(t.Context(), start)
+		if err := start.Replay(result.Line); result.Verdict == Winnable && err != nil {
+			t.Fatalf("deal %d: %v", number, err)
 		}
 	}
 }
@@ -101,7 +113,7 @@ func TestAFullTableGivesUnknown(t *testing.T) {
 	s := New(0)
 	start := longSearch()
 	root := s.load(t.Context(), &start)
-	s.nodes.lessons = make([]lesson, maxLessons+1, 2*maxLessons)
+	s.nodes.lessons.inOldBlocks = maxLessons + 1
 	if _, got := s.search(root); got != stopped {
 		t.Errorf("got %#x after %d positions, want stopped", got, s.positions)
 	}

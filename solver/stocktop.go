@@ -1,8 +1,6 @@
 package solver
 
-import (
-	"pyramidgen/internal/base/board"
-)
+import "pyramidgen/internal/base/board"
 
 // The StockTop rule adds one sort of move: two neighbours in the stock pair as the top of the waste
 // and the top of the stock. Taking the top of the stock with a pyramid card is nothing new,
@@ -20,13 +18,14 @@ import (
 // tryDigs finishes a proof that counts on some wanted cards being out of reach in the waste.
 // For each it finds a card on top that cannot cancel, or else searches the dig.
 func (s *Solver) tryDigs(f *proof) outcome {
-	from := f.known.clock()
-	covered := (f.wanted &^ f.known.absent()).Before(from.index())
+	from := f.known.since
+	covered := (f.node.wanted &^ f.known.absent).Before(from.index())
 	if covered != 0 && from < f.now.passStart() {
 		f.known = f.known.from(from.passStart() + onePass) // in that pass, every card is dealt with
 		return undecided
 	}
-	for covered &^= f.harmless; covered != 0; {
+	// A card whose takes lose in all of this pass does no harm if it is dug out.
+	for covered &= f.open | f.timely; covered != 0; {
 		top := covered.Last()
 		if why, below, ok := s.findLid(f, covered); ok {
 			f.known, covered = why, below
@@ -34,7 +33,7 @@ func (s *Solver) tryDigs(f *proof) outcome {
 		}
 		covered &^= board.At(top)
 		if f.stock&board.At(top) == 0 {
-			f.known |= ifAbsent(board.At(top))
+			f.known.absent |= board.At(top)
 		} else if end := s.tryDig(f, top); end != undecided {
 			return end
 		}
@@ -47,47 +46,49 @@ func (s *Solver) tryDigs(f *proof) outcome {
 // cards that lie too deep for those reasons to hold.
 func (s *Solver) findLid(f *proof, covered board.Stock) (why lesson, below board.Stock, ok bool) {
 	lids := f.stock.Before(f.now.index() + 1).From(covered.Last() + 1)
-	for _, rest := range [2]board.Stock{lids & f.known.present(), lids &^ f.known.present()} {
+	for _, rest := range [2]board.Stock{lids & f.known.present, lids &^ f.known.present} {
 		for ; rest != 0; rest &= rest - 1 {
 			lid := rest.First()
-			why, mate := s.whyNoMate(f.known|ifPresent(board.At(lid)), f.stock, lid, s.dealtStock.From(covered.First()+1))
+			why, mate := s.whyNoMate(f.known.and(lesson{present: board.At(lid)}), f.stock, lid, s.dealtStock.From(covered.First()+1))
 			if mate <= covered.Last() {
 				return why.from(f.now.passStart() + clock(lid)), covered.Before(max(0, mate)), true
 			}
 		}
 	}
-	return 0, 0, false
+	return lesson{}, 0, false
 }
 
 // tryDig searches the takes of a waste card after the run of cards on it has cancelled.
 func (s *Solver) tryDig(f *proof, index int) outcome {
 	taken, above, time := board.At(index), f.stock.From(index+1), f.now.passStart()+clock(index)
-	run := s.cancellingRun(above, f.now.index(), s.frozenIn(f.now), nil)
+	run := s.cancellingRun(above, f.now.index(), s.frozenIn(f.now))
 	if run == 0 {
-		f.known = f.known.from(f.now) | exactly(f.stock, s.dealtStock.From(index+1))
+		f.known = f.known.from(f.now).and(exactly(f.stock, s.dealtStock.From(index+1)))
 		return undecided
 	}
 	next := s.afterTaking(f.position, taken|run, time)
-	k, needsHold := s.withoutRun(f.position, run)
-	for takers := s.takers(f, s.game.RankAt(index)); takers != 0; takers &= takers - 1 {
+	f.trying = move{} // a dig may raise the needs, so the open stock must be asked afresh
+	k, mustBeGone := s.withoutRun(f.position, run)
+	for takers := f.node.takers & s.game.InPyramid[board.Partner(s.game.RankAt(index))]; takers != 0; takers &= takers - 1 {
 		next.key = s.without(k, takers.Lowest())
-		l, end := s.search(next)
+		l, end := s.searchAfter(f, next)
 		if end != lost {
-			s.cancellingRun(above, f.now.index(), s.frozenIn(f.now), &s.plan.mates)
+			s.noteRun(run, s.frozenIn(f.now))
 			return s.plan.note(end, board.Removal{Cards: takers.Lowest(), Stock: taken})
 		}
 		// A loss that would hold with the run still there holds for any dig. Others hold for this run alone.
-		if k != f.key || l.absent()&run != 0 {
-			f.known = f.known.from(f.now) | needsHold | exactly(f.stock, s.dealtStock.From(index+1).Before(run.Last()+1))
+		if k != f.key || l.absent&run != 0 {
+			f.known = f.known.from(f.now).and(exactly(f.stock, s.dealtStock.From(index+1).Before(run.Last()+1)))
+			f.known.absent |= mustBeGone
 		}
-		f.known = f.known.and(l.beforeTaking(taken|run, f.stock, time, f.known.present()))
+		f.known = f.known.and(l.beforeTaking(taken|run, f.stock, time, f.known.present))
 	}
 	return undecided
 }
 
 // withoutRun raises the needs of a position that loses a run of stock cards. A key does not say
-// how many partners are to spare, so the conditions say that no other stock has more.
-func (s *Solver) withoutRun(p position, run board.Stock) (k key, conditions lesson) {
+// how many partners are to spare, so it also gives the cards that must be gone for no other stock to have more.
+func (s *Solver) withoutRun(p position, run board.Stock) (k key, mustBeGone board.Stock) {
 	k = p.key
 	for rest := run; rest != 0; {
 		rank := s.game.RankAt(rest.First())
@@ -97,22 +98,28 @@ func (s *Solver) withoutRun(p position, run board.Stock) (k key, conditions less
 			k += key(more) * oneNeed(rank)
 		}
 		if more > 0 && p.need(rank) == 0 {
-			conditions |= ifAbsent(s.dealtStock & s.game.InStock[rank] &^ p.stock)
+			mustBeGone |= s.dealtStock & s.game.InStock[rank] &^ p.stock
 		}
 	}
-	return k, conditions
+	return k, mustBeGone
 }
 
-// tryLeftovers decides a game whose pyramid has gone, and whose stock must clear itself.
-func (s *Solver) tryLeftovers(stock board.Stock) (lesson, outcome) {
-	if frozen := s.frozenIn(s.end - 1); s.cancellingRun(stock, stock.Last(), frozen, nil) != 0 {
-		s.cancellingRun(stock, stock.Last(), frozen, &s.plan.mates)
-		return 0, won
+// tryLeftovers decides a game whose pyramid has gone. To clear all cards, its stock must clear itself.
+func (s *Solver) tryLeftovers(n *node, stock board.Stock) (lesson, outcome) {
+	if s.game.Won(0, stock) {
+		return lesson{}, won
 	}
+	if frozen := s.frozenIn(s.end - 1); s.cancellingRun(stock, stock.Last(), frozen) != 0 {
+		s.noteRun(stock, frozen)
+		return lesson{}, won
+	}
+	l := exactly(stock, s.dealtStock)
 	for rest := stock; rest != 0; rest &= rest - 1 {
-		if why, mate := s.whyNoMate(ifPresent(rest.Lowest()), stock, rest.First(), s.dealtStock); mate < 0 {
-			return why, lost
+		if why, mate := s.whyNoMate(lesson{present: rest.Lowest()}, stock, rest.First(), s.dealtStock); mate < 0 {
+			l = why
+			break
 		}
 	}
-	return exactly(stock, s.dealtStock), lost
+	n.learn(l, &s.nodes.lessons)
+	return l, lost
 }

@@ -55,7 +55,7 @@ func (m *mates) load(g *board.Game) {
 		m.ofStock[index] = g.InPyramid[board.Partner(g.RankAt(index))]
 	}
 	for rest := board.Full; rest != 0; rest &= rest - 1 {
-		m.ofPyramid[rest.Index()] = g.InPyramid[board.Partner(g.RankOf(rest))] & rest.Meets(g.Rules.Overlap)
+		m.ofPyramid[rest.Index()] = g.InPyramid[board.Partner(g.RankOf(rest))] & board.Meetings(g.Rules.Overlap)[rest.Index()]
 	}
 }
 

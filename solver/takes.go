@@ -2,96 +2,90 @@ package solver
 
 import "pyramidgen/internal/base/board"
 
-// A take is the move that pairs a free pyramid card with a stock card.
+// A take is the move that pairs a free pyramid card, its taker, with a stock card.
 
-// tryTakes searches the takes in the order in which their stock cards come up.
+// tryTakes searches the takes in the order in which their stock cards come up. Of several takers,
+// the one nearest the base goes first, for it holds up the most cards.
 func (s *Solver) tryTakes(f *proof) outcome {
-	for {
-		untried := f.stock & f.wanted &^ f.refuted
-		q := f.now.queue(untried, f.deadline)
-		if q == 0 {
-			// The other cards do no harm only if they come up too late.
-			f.known = f.known.from(tooLate(untried, f.deadline))
-			return undecided
+	for q := f.window.of(f.open & f.stock); q != 0; q = f.window.of(f.open & f.stock) {
+		m := &f.trying
+		m.time = q.firstTime(f.now)
+		m.rank = s.game.RankAt(m.time.index())
+		m.partners = s.game.InStock[m.rank]
+		refuted := board.FullStock
+		next := s.afterTaking(f.position, board.At(m.time.index()), m.time)
+		// An open card always has a taker.
+		for takers := f.node.takers & s.game.InPyramid[board.Partner(m.rank)]; ; {
+			m.cards = takers.Highest()
+			next.key = s.without(f.key, m.cards)
+			l, end := s.searchAfter(f, next)
+			if end != lost {
+				return s.plan.note(end, board.Removal{Cards: m.cards, Stock: board.At(m.time.index())})
+			}
+			refuted &= s.refuteTake(f, l)
+			if takers ^= m.cards; takers == 0 || m.time >= f.deadline {
+				break
+			}
 		}
-		if end := s.tryTakers(f, q.firstTime(f.now)); end != undecided {
-			return end
+		if f.deadline <= f.now {
+			return lost
 		}
+		f.open &^= refuted
 	}
-}
-
-// tryTakers pairs the stock card that comes up at a time with each free card that fits it.
-//
-// Hopeless ranks: if each of those takes loses with no condition at all, the node stops wanting
-// the rank, and its lessons need not mention those cards. That is safe because the key after
-// a take depends only on which pyramid card left, and such a loss holds for every stock and clock.
-//
-// Later partners: if none of those losses depends on which stock card was taken, they hold for
-// the rest of the rank from some time on, so those cards are neither tried nor mentioned.
-func (s *Solver) tryTakers(f *proof, time clock) outcome {
-	rank := s.game.RankAt(time.index())
-	withThis, withAny, anyLoses := hopeless, hopeless, true // why they lose with this card, or with any of its rank
-	for takers := s.takers(f, rank); takers != 0; takers &= takers - 1 {
-		next := s.afterTaking(f.position, board.At(time.index()), time)
-		next.key = s.without(f.key, takers.Lowest())
-		s.touched = f.touched | s.game.InStock[rank]
-		l, end := s.searchAfter(next, f.need(rank) > 0)
-		if end != lost {
-			return s.plan.note(end, board.Removal{Cards: takers.Lowest(), Stock: board.At(time.index())})
-		}
-		cheap := f.cheapBlockers()
-		wait, ok := s.anyPartnerLoses(l, f.stock, time, cheap)
-		switch {
-		case !ok:
-			withThis = withThis.and(l.beforeTaking(board.At(time.index()), f.stock, time, cheap))
-			anyLoses = false
-		case s.hiddenPartners(f.covered(), takers) == 0:
-			return s.setDeadline(f, takers.Lowest(), wait)
-		default:
-			withAny = withAny.and(wait)
-		}
-	}
-	cards := board.At(time.index())
-	if anyLoses {
-		cards = s.game.InStock[rank] &^ f.refuted
-		if withAny == hopeless {
-			f.wanted &^= cards
-			return undecided
-		}
-		cards &^= f.now.queue(cards, withAny.clock()).cards()
-	}
-	f.refute(cards, withThis.and(withAny.withClock(tooLate(cards, withAny.clock()))))
+	// The other cards do no harm only if they come up too late.
+	f.known = f.known.from(tooLate(f.open&f.stock, f.deadline))
+	// A wanted card that is gone here could win for a stock that has it.
+	f.known.absent |= f.known.since.window(f.deadline).cards() & f.open &^ f.stock
 	return undecided
 }
 
-// takers gives the free cards that pair with a rank.
-func (s *Solver) takers(f *proof, rank int) board.Pyramid {
-	return f.cards().Free() & s.game.InPyramid[board.Partner(rank)]
+// refuteTake adds the conditions under which a take loses, given the lesson of the position after it.
+// It gives the stock cards with which the taker then loses.
+//
+// Later partners: if the loss does not depend on which stock card was taken, it holds for
+// the rest of the rank from some time on, so those cards are neither tried nor mentioned.
+func (s *Solver) refuteTake(f *proof, l lesson) (cards board.Stock) {
+	m := &f.trying
+	cards = board.At(m.time.index())
+	var blockers queue
+	why, anyLoses := l.withAnyPartner(f.stock, m.partners, cards)
+	if anyLoses {
+		blockers = l.blockers(f.stock.Before(m.time.index())&^m.partners, f.cheapBlockers(), m.time)
+	}
+	switch why = why.anchored(blockers); {
+	case blockers == 0:
+		why = l.beforeTaking(cards, f.stock, m.time, f.cheapBlockers())
+	case s.hiddenMates(f.node, m.cards, m.rank) == 0:
+		f.setDeadline(why)
+		return 0
+	case why.isHopeless():
+		s.dropTaker(f.node, m)
+		return m.partners
+	default:
+		cards = m.partners & f.open &^ f.now.window(why.since).cards()
+		why.since = tooLate(cards, why.since)
+	}
+	f.known = f.known.and(why)
+	if s.game.Rules.StockTop && why.since > f.now.passStart() {
+		f.timely |= cards
+	}
+	return cards
+}
+
+// dropTaker stops a node from trying a card's takes.
+//
+// Hopeless takers: if a take loses with no condition at all, the card is not tried again at that
+// node, and its lessons need not mention the card's partners. That is safe because the key after
+// a take depends only on which pyramid card left, and such a loss holds for every stock and clock.
+func (s *Solver) dropTaker(n *node, m *move) {
+	if n.takers &^= m.cards; n.takers&s.game.InPyramid[board.Partner(m.rank)] == 0 {
+		n.wanted &^= m.partners
+	}
 }
 
 // cheapBlockers are the stock cards that a lesson loses least by relying on: those that it relies on
 // already, and those of a rank that the line to here has not taken, which other lines are likely to have too.
-func (f *proof) cheapBlockers() board.Stock { return f.known.present() | ^f.touched }
-
-// ruleOutMissing adds that the wanted cards which this stock lacks are absent, or too late.
-// A rank is no longer wanted once the needs show that no stock can have it.
-func (s *Solver) ruleOutMissing(f *proof) {
-	missing := f.wanted &^ f.stock &^ f.refuted
-	for rest := missing; rest != 0; rest &= rest - 1 {
-		if rank := s.game.RankAt(rest.First()); !s.canSpare(f.key, board.Partner(rank)) {
-			f.wanted &^= s.game.InStock[rank]
-		}
-	}
-	f.known |= ifAbsent(f.known.clock().queue(missing&f.wanted, f.deadline).cards())
-}
-
-// refute adds the conditions under which the takes of some stock cards lose.
-func (f *proof) refute(cards board.Stock, why lesson) {
-	f.known, f.refuted = f.known.and(why), f.refuted|cards
-	if why.clock() <= f.now.passStart() {
-		f.harmless |= cards
-	}
-}
+func (f *proof) cheapBlockers() board.Stock { return f.known.present | ^f.touched }
 
 // setDeadline uses the lesson that a settled card loses with any stock partner from some time on.
 // If that time has come, the position is lost. If not, only the cards that come up before it matter.
@@ -99,16 +93,16 @@ func (f *proof) refute(cards board.Stock, why lesson) {
 // Say the clock is at 2, and a settled 6 wants the 7s at 5, 9 and 12. Its loss with the 7 at 5
 // relied on no 7, only on the card at 4 staying. Then whoever waits until 4 has lost with any 7,
 // so 4 is the deadline, and no later card is tried or mentioned in the lesson.
-func (s *Solver) setDeadline(f *proof, card board.Pyramid, wait lesson) outcome {
-	if card&f.paired != 0 {
+func (f *proof) setDeadline(wait lesson) {
+	if f.trying.cards&f.node.paired != 0 {
 		wait = wait.and(f.pairs) // its other way out is a pair inside the pyramid
 	}
-	if wait.clock() <= f.now {
+	if f.deadline = wait.since; f.deadline <= f.now {
 		f.known = wait
-		return lost
+		return
 	}
-	f.known, f.deadline = f.known.and(wait.withClock(0)), wait.clock()
-	return undecided
+	f.window = f.now.window(f.deadline)
+	f.known.present, f.known.absent = f.known.present|wait.present, f.known.absent|wait.absent
 }
 
 // afterTaking is p without some stock cards that came up at a time. The card below them is

@@ -43,7 +43,7 @@ func (p *pairing) pairUp(set, toStock board.Pyramid) bool {
 		return rank == 0
 	}
 	card := choices.Lowest()
-	mates := p.cards & p.InPyramid[board.Partner(rank)] & card.Meets(p.Rules.Overlap) &^ p.paired
+	mates := p.cards & p.InPyramid[board.Partner(rank)] & board.Meetings(p.Rules.Overlap)[card.Index()] &^ p.paired
 	for ; mates != 0; mates &= mates - 1 {
 		pair := card | mates.Lowest()
 		p.pairs, p.paired = append(p.pairs, pair), p.paired|pair

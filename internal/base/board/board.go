@@ -22,7 +22,10 @@ func PyramidOf(places uint64) Pyramid {
 }
 
 // Free gives the cards that nothing covers.
-func (p Pyramid) Free() Pyramid { return p &^ (p >> 8) &^ (p >> 9) }
+func (p Pyramid) Free() Pyramid { return p &^ p.Under() }
+
+// Under gives the places that some of the cards lie on, and stray bits outside the pyramid.
+func (p Pyramid) Under() Pyramid { return (p | p>>1) >> 8 }
 
 // Without removes cards for as long as any of them is free.
 func (p Pyramid) Without(cards Pyramid) Pyramid {
@@ -35,30 +38,37 @@ func (p Pyramid) Without(cards Pyramid) Pyramid {
 // FreedBy gives the cards that one free card alone still covers.
 func (p Pyramid) FreedBy(card Pyramid) Pyramid { return (p ^ card).Free() & (card>>8 | card>>9) }
 
-// Meets gives the places that the card of the lowest bit could ever pair with: those that lie
-// neither under it nor on it, and with the Overlap rule also those that touch it.
-func (p Pyramid) Meets(overlap bool) Pyramid {
+// Meetings gives, by bit, the places that a card could ever pair with: those that lie neither
+// under it nor on it, and with the Overlap rule also those that touch it. It must not be changed.
+func Meetings(overlap bool) *[64]Pyramid {
 	if overlap {
-		return meetsWithOverlap[p.Index()]
+		return &meetsWithOverlap
 	}
-	return meets[p.Index()]
+	return &meets
 }
 
-var meets, meetsWithOverlap = func() (apart, orTouching [64]Pyramid) {
+// Covers gives the places that cannot come free before the card of the lowest bit has left.
+func (p Pyramid) Covers() Pyramid { return covers[p.Index()] }
+
+var covers, meets, meetsWithOverlap = func() (covered, apart, orTouching [64]Pyramid) {
 	for rest := Full; rest != 0; rest &= rest - 1 {
 		card, stacked := rest.Lowest(), Pyramid(0)
 		for under, over := card, card; under|over != 0; {
 			under, over = (under>>8|under>>9)&Full, (over<<8|over<<9)&Full
 			stacked |= under | over
+			covered[card.Index()] |= under
 		}
 		apart[card.Index()] = Full &^ stacked
 		orTouching[card.Index()] = Full & (^stacked | card>>8 | card>>9 | card<<8 | card<<9)
 	}
-	return apart, orTouching
+	return covered, apart, orTouching
 }()
 
 // Lowest keeps only the lowest bit.
 func (p Pyramid) Lowest() Pyramid { return p & -p }
+
+// Highest keeps only the highest bit of a set that is not empty.
+func (p Pyramid) Highest() Pyramid { return 1 << ((bits.Len64(uint64(p)) - 1) & 63) }
 
 // Index is the number of the lowest bit.
 func (p Pyramid) Index() int { return bits.TrailingZeros64(uint64(p)) & 63 }
@@ -102,7 +112,7 @@ func (s Stock) From(index int) Stock { return s & -At(index) }
 func (s Stock) First() int { return bits.TrailingZeros32(uint32(s)) & 31 }
 
 // Last is the highest index, or 0 for an empty set.
-func (s Stock) Last() int { return bits.Len32(uint32(s|1)) - 1 }
+func (s Stock) Last() int { return bits.Len32(uint32(s >> 1)) }
 
 // Count is the number of cards.
 func (s Stock) Count() int { return bits.OnesCount32(uint32(s)) }
