@@ -91,8 +91,6 @@ func movesTo(best []int, worth int) int {
 	return slices.IndexFunc(best, func(w int) bool { return w >= worth })
 }
 
-func allRuleSets() []pyramid.Rules { return slices.Concat(pyramid.AllRules(), threeRules()) }
-
 // endGame lays the table of a game that drew single cards out again under any rules.
 func endGame(random *rand.Rand, rules pyramid.Rules, pyramidCards int) pyramid.Position {
 	drawOne := rules
@@ -109,7 +107,7 @@ func endGame(random *rand.Rand, rules pyramid.Rules, pyramidCards int) pyramid.P
 var aimGraphs = sync.OnceValue(func() (graphs []graph) {
 	const gamesPerRuleSet = 4
 	random := rand.New(rand.NewPCG(2026, 17))
-	for _, rules := range allRuleSets() {
+	for _, rules := range pyramid.EveryRuleSet() {
 		for games, size := 0, 16; games < gamesPerRuleSet; {
 			g := newGraph(endGame(random, rules, size), 1200)
 			if g == nil || len(g.positions) < 100 {
@@ -248,7 +246,7 @@ func TestTheWall(t *testing.T) {
 // A failure must cover exactly the tables that turning alone leads to, in time, and their later passes.
 func TestTurningOn(t *testing.T) {
 	const moves = 20
-	for _, rules := range allRuleSets() {
+	for _, rules := range pyramid.EveryRuleSet() {
 		game := board.Game{Rules: rules}
 		for size := range 9 {
 			stock, f := board.FullStock.Before(size), failures{}

@@ -56,14 +56,9 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-// Publish replaces several files in a folder, and touches none until all are on the disk.
-// Processes that publish into one folder take turns.
-func Publish(ctx context.Context, dir string, files ...File) error {
-	return Update(ctx, dir, func() ([]File, error) { return files, nil })
-}
-
-// Update is Publish for files that depend on what the folder holds. It asks for them once
-// its turn has come, so no other publisher can change the folder in between.
+// Update replaces several files in a folder, and touches none until all are on the disk.
+// Processes that publish into one folder take turns. It asks for the files once its turn
+// has come, so they may depend on what the folder holds.
 func Update(ctx context.Context, dir string, choose func() ([]File, error)) error {
 	if err := Prepare(dir); err != nil {
 		return err

@@ -40,12 +40,12 @@ func TestNothingChangesUnlessEveryFileIsReady(t *testing.T) {
 	must(t, os.Mkdir(filepath.Join(dir, "folder"), 0o777))
 	before := contents(t, dir)
 
-	if Publish(t.Context(), dir, File{"a", []byte("new")}, File{"folder", []byte("new")}) == nil {
+	if publish(t.Context(), dir, File{"a", []byte("new")}, File{"folder", []byte("new")}) == nil {
 		t.Error("a file replaced a folder")
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Publish(cancelled, dir, File{"a", []byte("new")}); !errors.Is(err, context.Canceled) {
+	if err := publish(cancelled, dir, File{"a", []byte("new")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted run gave %v", err)
 	}
 	if after := contents(t, dir); !maps.Equal(before, after) {
@@ -60,7 +60,7 @@ func TestPublishersTakeTurnsAndClearOldDrafts(t *testing.T) {
 	for run := range 8 {
 		runs.Go(func() {
 			data := []byte(strconv.Itoa(run))
-			if err := Publish(t.Context(), dir, File{"a", data}, File{"b", data}); err != nil {
+			if err := publish(t.Context(), dir, File{"a", data}, File{"b", data}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -106,8 +106,12 @@ func TestALinkStaysALink(t *testing.T) {
 	if err := os.Symlink(filepath.Join(site, "a"), filepath.Join(out, "a")); err != nil {
 		t.Skip(err)
 	}
-	must(t, Publish(t.Context(), out, File{"a", []byte("new")}))
+	must(t, publish(t.Context(), out, File{"a", []byte("new")}))
 	if got := contents(t, site); !maps.Equal(got, map[string]string{"a": "new"}) {
 		t.Errorf("the link's folder holds %v", got)
 	}
+}
+
+func publish(ctx context.Context, dir string, files ...File) error {
+	return Update(ctx, dir, func() ([]File, error) { return files, nil })
 }

@@ -30,7 +30,7 @@ func publishOver(t *testing.T, held func(name string) bool) (map[string]string, 
 	must(t, Write(filepath.Join(dir, "a"), []byte("old")))
 	must(t, Write(filepath.Join(dir, "c"), []byte("old")))
 	holdOpen(t, held)
-	err := Publish(t.Context(), dir, File{"a", []byte("new")}, File{"b", []byte("new")}, File{"c", []byte("new")})
+	err := publish(t.Context(), dir, File{"a", []byte("new")}, File{"b", []byte("new")}, File{"c", []byte("new")})
 	return contents(t, dir), err
 }
 
