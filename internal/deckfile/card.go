@@ -1,6 +1,7 @@
 package deckfile
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -13,184 +14,121 @@ type card uint8
 const (
 	suits = 4
 
-	bareAce card = pyramid.DeckSize // and twelve more: a rank with no suit
+	gap, unseen = card(pyramid.Gone), card(pyramid.Unseen)
+	slip        = max(gap, unseen) + 1 // a word that stands where a card should
+	noCard      = slip + 1
+	bareAce     = noCard + 1 // and twelve more: a rank with no suit
+	bareTen     = bareAce + 9
 	// The digit 0 is a ten. In a deck that has it, "10" is two cards: an ace and a ten.
-	digitZero    = bareAce + pyramid.King
-	digitsTen    = digitZero + 1
-	gap          = digitZero + 2 // a pyramid card that has left
-	unseen       = digitZero + 3
-	firstInteger = digitZero + 4 // and 52 more: a site's card id
-	noCard       = firstInteger + pyramid.DeckSize + 1
+	digitZero, digitsTen = bareAce + pyramid.King, bareAce + pyramid.King + 1
+	// A site's card ids run from 0 to 52.
+	firstInteger, lastInteger = digitsTen + 1, digitsTen + 1 + pyramid.DeckSize
 )
 
 // A kind is a way to write cards. A deck has one throughout.
 type kind int
 
 const (
-	noKind kind = iota
-	suitedKind
+	suitedKind kind = iota
 	rankKind
 	integerKind
+	noKind
 )
+
+// copiesOf says how many of a card a deck may hold.
+var copiesOf = [...]int{suitedKind: 1, rankKind: suits, integerKind: 1, noKind: math.MaxInt}
 
 func (c card) kind() kind {
 	switch {
-	case c < bareAce:
+	case c < pyramid.DeckSize:
 		return suitedKind
-	case c < gap:
+	case c < bareAce:
+		return noKind
+	case c < firstInteger:
 		return rankKind
-	case firstInteger <= c && c < noCard:
-		return integerKind
 	}
-	return noKind
-}
-
-func suitedCard(rank, suit int) card { return card(suits*(rank-1) + suit - 1) }
-func bareCard(rank int) card         { return bareAce + card(rank-1) }
-
-// plain gives every ten without a suit the same value.
-func (c card) plain() card {
-	if c == digitZero || c == digitsTen {
-		return bareCard(10)
-	}
-	return c
-}
-
-// copies is how many of the card a deck holds.
-func (c card) copies() int {
-	if c.kind() == rankKind {
-		return suits
-	}
-	return 1
+	return integerKind
 }
 
 func (c card) String() string {
 	switch c.kind() {
 	case rankKind:
-		return pyramid.Card(suits * (c.plain() - bareAce)).String()[:1]
+		return string("A23456789TJQKTT"[c-bareAce])
 	case integerKind:
 		return strconv.Itoa(int(c - firstInteger))
 	}
 	return pyramid.Card(c).String()
 }
 
-// Ranks and suits count from 1 here, so that 0 is none.
+// numbered gives each word the number, from 1, of the list of synonyms that it is in.
+func numbered(lists ...string) map[string]int {
+	numbers := map[string]int{}
+	for i, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			numbers[word] = i + 1
+		}
+	}
+	return numbers
+}
+
 var (
-	rankOfLetter = letterTable("A23456789TJQK")
-	suitOfLetter = letterTable("CDHS")
-	rankOfName   = nameTable("ace", "two deuce", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack knave", "queen", "king")
-	suitOfName   = nameTable("c club clubs", "d diamond diamonds", "h heart hearts", "s spade spades")
+	rankNames = numbered("a 1 01 14 ace", "2 02 two deuce", "3 03 three", "4 04 four", "5 05 five", "6 06 six", "7 07 seven",
+		"8 08 eight", "9 09 nine", "t x 10 0 ten", "j 11 jack knave", "q 12 queen", "k 13 king")
+	suitNames = numbered("c ♣ ♧ club clubs", "d ♦ ♢ diamond diamonds", "h ♥ ♡ ❤ heart hearts", "s ♠ ♤ spade spades")
 )
 
-func letterTable(letters string) (table [256]uint8) {
-	for i := range letters {
-		table[letters[i]], table[strings.ToLower(letters)[i]] = uint8(i+1), uint8(i+1)
-	}
-	return table
-}
+func suitedCard(rank, suit int) card { return card(suits*(rank-1) + suit - 1) }
 
-func nameTable(names ...string) map[string]int {
-	table := map[string]int{}
-	for i, synonyms := range names {
-		for name := range strings.FieldsSeq(synonyms) {
-			table[name] = i + 1
+// Each of these tables has one way to spell a card, in lower case.
+var rankFirst, suitFirst, bareRanks = func() (rankFirst, suitFirst, bare map[string]card) {
+	rankFirst, suitFirst, bare = map[string]card{}, map[string]card{}, map[string]card{}
+	for r, rank := range rankNames {
+		for s, suit := range suitNames {
+			if len(r) <= len("10") && len(s) <= len("♣") {
+				rankFirst[r+s], suitFirst[s+r] = suitedCard(rank, suit), suitedCard(rank, suit)
+			}
+			// Unicode has a knight between the jack and the queen.
+			rankFirst[string([]rune("🃐🃀🂰🂠")[suit-1]+rune(rank+rank/12))] = suitedCard(rank, suit)
+		}
+		if len(r) == 1 {
+			bare[r] = bareAce + card(rank-1)
 		}
 	}
-	return table
-}
+	bare["0"], bare["10"] = digitZero, digitsTen
+	return rankFirst, suitFirst, bare
+}()
 
-// cutRank reads A, 2 to 10, T, X or 0, J, Q or K from the start of text.
-func cutRank(text string) (rank, length int) {
-	switch {
-	case strings.HasPrefix(text, "10"):
-		return 10, 2
-	case text == "":
-		return 0, 0
-	case text[0] == '0' || text[0]|0x20 == 'x':
-		return 10, 1
+// quickRanks and quickSuits number the plain letters, in either case.
+var quickRanks, quickSuits = func() (ranks, suits [256]uint8) {
+	for b := range rune(128) {
+		letter := strings.ToLower(string(b))
+		ranks[b], suits[b] = uint8(strings.Index("a23456789tjqk", letter)+1), uint8(strings.Index("cdhs", letter)+1)
 	}
-	return int(rankOfLetter[text[0]]), oneIf(rankOfLetter[text[0]] > 0)
-}
-
-// cutSuitedRank also reads the numbers that are clear only beside a suit:
-// 1 or 14 for an ace, 11 to 13 for the court, and 01 to 09.
-func cutSuitedRank(text string) (rank, length int) {
-	if len(text) >= 2 && (text[0] == '0' || text[0] == '1') && isDigit(text[1]) {
-		if number := int(text[0]-'0')*10 + int(text[1]-'0'); 1 <= number && number <= pyramid.King+1 {
-			return (number-1)%pyramid.King + 1, 2
-		}
-	}
-	if strings.HasPrefix(text, "1") {
-		return 1, 1
-	}
-	return cutRank(text)
-}
-
-// A cutter reads one card from the start of text, or gives length 0.
-type cutter func(text string) (c card, length int)
-
-func cutBare(text string) (card, int) {
-	switch {
-	case strings.HasPrefix(text, "10"):
-		return digitsTen, 2
-	case text[0] == '0':
-		return digitZero, 1
-	case text[0] == '1':
-		return bareAce, 1
-	}
-	rank, length := cutRank(text)
-	return bareCard(rank), length
-}
-
-func cutRankFirst(text string) (card, int) {
-	rank, length := cutSuitedRank(text)
-	if length == 0 || length == len(text) || suitOfLetter[text[length]] == 0 {
-		return 0, 0
-	}
-	return suitedCard(rank, int(suitOfLetter[text[length]])), length + 1
-}
-
-func cutSuitFirst(text string) (card, int) {
-	rank, length := cutSuitedRank(text[1:])
-	if length == 0 || suitOfLetter[text[0]] == 0 {
-		return 0, 0
-	}
-	return suitedCard(rank, int(suitOfLetter[text[0]])), length + 1
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
-func allDigits(text string) bool {
-	return text != "" && isDigit(text[0]) && strings.TrimLeft(text, "0123456789") == ""
-}
-
-// isWholeNumber is true of digits as JSON allows them, with no zero in front.
-func isWholeNumber(text string) bool { return allDigits(text) && (text[0] != '0' || text == "0") }
+	return ranks, suits
+}()
 
 // quickDeck reads the bulk form: a whole deck and no more, with one separator throughout.
 // It is only a short cut, for the general path gives the same deck.
 func quickDeck[T string | []byte](text T) (deck pyramid.Deck, ok bool) {
 	var seen uint64
-	var separator T // of two bytes at most, taken from after the first card
+	var first, last byte // of the separator, which has n bytes, as after the first card
+	at, n := 0, 0
 	for i := range deck {
-		for i == 1 && len(separator) < min(2, len(text)) && strings.IndexByte(" ,;\t", text[len(separator)]) >= 0 {
-			separator = text[:len(separator)+1]
-		}
-		n := len(separator)
-		if len(text) < n+2 || n > 0 && (text[0] != separator[0] || text[n-1] != separator[n-1]) {
+		if at+n+1 >= len(text) || n > 0 && (text[at] != first || text[at+n-1] != last) {
 			return deck, false
 		}
-		text = text[n:]
-		rank := rankOfLetter[text[0]]
-		if text[0] == '1' && text[1] == '0' && len(text) > 2 {
-			rank, text = 10, text[1:]
+		rank := quickRanks[text[at+n]]
+		if at += n + 1; rank == 0 && text[at-1] == '1' && text[at] == '0' && at+1 < len(text) {
+			rank, at = 10, at+1
 		}
-		suit := suitOfLetter[text[1]]
-		if rank == 0 || suit == 0 {
+		suit := quickSuits[text[at]]
+		if at++; rank == 0 || suit == 0 {
 			return deck, false
 		}
-		deck[i], text = pyramid.Card(suitedCard(int(rank), int(suit))), text[2:]
-		seen |= 1 << deck[i]
+		deck[i] = pyramid.Card(suitedCard(int(rank), int(suit)))
+		for seen |= 1 << (deck[i] % 64); i == 0 && n < min(2, len(text)-at) && strings.IndexByte(" ,;\t", text[at+n]) >= 0; n++ {
+			first, last = text[at], text[at+n]
+		}
 	}
-	return deck, len(text) == 0 && seen == 1<<pyramid.DeckSize-1
+	return deck, at == len(text) && seen == 1<<pyramid.DeckSize-1
 }

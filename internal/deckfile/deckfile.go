@@ -3,16 +3,14 @@
 //
 // Reading has three steps.
 //
-//   - Tokens: bytes (source.go) become words (words.go), which are cards (card.go) or the words
-//     of labels and notes (label.go, notes.go).
-//   - Layout: each form becomes a draft (draft.go), the rows of one deck. Lines of text (text.go)
-//     are rows (row.go) or titles (title.go), and extent.go finds where a deck ends. JSON
-//     (jsonscan.go, json.go) and the rows of a table (table.go) are read as objects (object.go),
-//     but for our own records (record.go).
-//   - Deck: labels, shape and stated places say which cards are which pile (piles.go, places.go).
-//     The piles make a deck (deck.go), a game in progress (position.go) or an error (faults.go).
+//   - Tokens: the lines of the input (source.go) become words (words.go), which are cards (card.go)
+//     or the words of labels and notes (label.go).
+//   - Layout: every form becomes labelled rows of cards. line.go finds the rows of one line, and text.go
+//     where each deck's rows end. In JSON (json.go) and tables (table.go) the keys are the labels (object.go).
+//   - Deck: labels, shape and stated places say which rows are which pile (piles.go). They make a deck
+//     (deck.go) with its id (identity.go), a game in progress (position.go) or an error.
 //
-// moves.go reads a line of moves with the same tokens.
+// ours.go knows what we print ourselves, and moves.go reads a line of moves with the same tokens.
 package deckfile
 
 import (
@@ -22,6 +20,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/base/rawjson"
@@ -30,13 +29,11 @@ import (
 
 // The limits that bound memory and time. A line of JSON may be of any length.
 const (
-	maxLine   = 256 << 10
-	maxRecord = 1 << 20
-	maxHeld   = 4 << 20 // JSON that waits for the end of the object around it
-	maxDepth  = 64
-	maxNotes  = 10
-	// Only the start of a long text is searched for a deck or for words of order, which bounds the time.
-	maxSearched = 4 << 10
+	maxLine     = 256 << 10
+	maxRecord   = 1 << 20
+	maxHeld     = 4 << 20 // JSON that waits for the end of the object around it
+	maxDepth    = 64
+	maxSearched = 4 << 10 // of a note, for words of order
 )
 
 // Options are what a site declares of its files. The zero value declares nothing.
@@ -109,128 +106,92 @@ func faultAt(line int, format string, args ...any) *Error {
 	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
 }
 
+func fatalAt(line int, format string, args ...any) *Error {
+	return &Error{Line: line, Cause: fmt.Sprintf(format, args...), Fatal: true}
+}
+
 // Read yields each deck as soon as it is known to be whole. A file with no deck is an error.
 // Every error is an *Error, but for a failure of input, which ends the sequence.
 func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := &reader{Options: o, src: newSource(input), file: fileName, yield: yield, labels: map[string]*label{}}
-		r.json.comment = r.readComment
-		r.run()
+		r, lines := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, line: 1}, scanLines(input)
+		// A failure is known before the line that it cut short is read.
+		for !r.stopped && lines.Scan() && lines.Err() == nil {
+			goesOn := len(lines.Bytes()) > maxLine
+			r.readLine(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")), goesOn) // joined files have that mark on any line
+			r.line += oneIf(!goesOn)
+		}
+		switch r.line--; {
+		case lines.Err() != nil:
+			r.send(Entry{}, fmt.Errorf("cannot read %s: %w", r.file, lines.Err()))
+			return
+		case len(r.json.open) > 0:
+			r.cutOff()
+		case r.columns != nil && r.columns.begun != "":
+			r.reject(fatalAt(r.line-strings.Count(r.columns.begun, "\n")+1, "a quoted cell is not closed"))
+		}
+		if r.settle(true); r.numbers.places == 0 {
+			r.reject(fatalAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ..."))
+		}
 	}
 }
 
 type reader struct {
 	Options
-	src     *source
+	line    int
 	file    string
 	yield   func(Entry, error) bool
 	stopped bool
 	numbers numbering
-	notes   int
 	labels  map[string]*label // those met so far, which most files repeat for each deck
 	words   []word            // reused from line to line
 
-	deck     openDraft // the rows of text that are not yet known to be a whole deck
-	above    heading   // what stands between the last row and the next
-	integers int       // how many have stood on lines of their own since the last deck
-	// stockIsFirst is set once a note or a header has said so.
-	stockIsFirst bool
-	columns      *table // set by a header line
-
-	json         scanner
-	open         []container
-	afterRecords bool
-}
-
-func (r *reader) run() {
-	for !r.stopped && r.src.startLine() {
-		if r.readShuffled() {
-			continue
-		}
-		number := r.src.line
-		if before, found := opensJSON(r.src); found && (before == 0 || r.columns == nil || r.columns.text != "") {
-			r.readJSON(before)
-			continue
-		}
-		switch line, whole := r.src.restOfLine(); {
-		case r.src.failure() != nil:
-		case bytes.IndexByte(line, 0) >= 0:
-			r.giveUp(faultAt(number, "a NUL byte, so this is not text; unpack an archive first, and save a spreadsheet as CSV"))
-		case !whole:
-			r.giveUp(faultAt(number, "the line is longer than the limit of %d KiB", maxLine>>10))
-		default:
-			r.readLine(number, line)
-		}
-	}
-	if err := r.src.failure(); err != nil {
-		r.send(Entry{}, fmt.Errorf("cannot read %s: %w", r.file, err))
-		return
-	}
-	r.dropHeader()
-	if r.endDeck(); r.numbers.places == 0 {
-		r.giveUp(faultAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ..."))
-	}
+	pending   []*row // rows of text that are not yet known to be a deck
+	above     row    // what stands between the last of them and the next
+	columns   *table // set by a header line
+	lastRules string // of the last record of our own
+	json      copier
 }
 
 func (r *reader) send(entry Entry, err error) { r.stopped = r.stopped || !r.yield(entry, err) }
 
-// deliverWhole sends decks that came in one piece, and so end the rows and the heading above them.
-func (r *reader) deliverWhole(decks ...draft) {
-	r.endDeck()
-	for i := range decks {
-		r.deliver(&decks[i])
+// deliver numbers a deck and sends it, or its fault. A broken deck keeps its place.
+func (r *reader) deliver(c *candidate) {
+	if c.id.own.IsZero() && c.id.seed != r.numbers.lastSeed { // a seed that decks share is no id
+		c.id.own, r.numbers.lastSeed = c.id.seed, c.id.seed
 	}
-	r.above = heading{}
-}
-
-// deliver sends what a draft makes, or its fault.
-func (r *reader) deliver(d *draft) {
-	entry := Entry{ID: d.id.own, Line: d.line, Fields: d.fields, IsRecord: d.isRecord, Rules: d.rules, Level: d.level}
-	if fault := r.layOut(d, &entry); fault != nil {
-		r.refuse(fault)
+	if c.fault == nil && r.IDField != "" && c.id.own.IsZero() && !c.IsRecord {
+		c.fault = faultAt(c.Line, "the deck has no id under %s", quote(r.IDField))
+	}
+	if r.numbers.places++; c.fault != nil {
+		c.fault.File = r.file
+		r.send(Entry{}, c.fault)
+		r.stopped = r.stopped || c.fault.Fatal
 		return
 	}
-	if r.IDField != "" && !d.id.declared && !d.isRecord {
-		r.refuse(faultAt(d.line, "the deck has no id under %s", quote(r.IDField)))
-		return
+	if c.ID, c.Deal, c.Name = c.id.own, r.numbers.next(c.id.deal), c.id.name; c.id.deal != 0 && c.Deal != c.id.deal {
+		c.Name = cmp.Or(c.Name, c.ID.String())
 	}
-	if entry.ID.IsZero() && d.id.seed != r.numbers.lastSeed { // a seed that they share is no id
-		entry.ID, r.numbers.lastSeed = d.id.seed, d.id.seed
-	}
-	entry.Deal, entry.Name = r.numbers.next(d.id.deal), d.id.name
-	if d.id.deal != 0 && entry.Deal != d.id.deal {
-		entry.Name = cmp.Or(entry.Name, entry.ID.String())
-	}
-	r.integers = 0
-	r.send(entry, nil)
+	r.send(c.Entry, nil)
 }
 
-// refuse reports a broken deck, which keeps its place.
-func (r *reader) refuse(fault *Error) {
-	r.numbers.places++
-	fault.File = r.file
-	r.send(Entry{}, fault)
-	r.stopped = r.stopped || fault.Fatal
+// deliverWhole sends decks that came in one piece, and so end the rows and the titles above them.
+func (r *reader) deliverWhole(decks ...*candidate) {
+	r.settle(true)
+	for _, c := range decks {
+		r.deliver(c)
+	}
+	r.above = row{}
 }
 
-// giveUp ends the reading, after the decks that came before the fault.
-func (r *reader) giveUp(fault *Error) {
-	r.endDeck()
-	fault.Fatal = true
-	r.refuse(fault)
-}
+func (r *reader) reject(fault *Error) { r.deliverWhole(&candidate{fault: fault}) }
 
-// note tells the user of something that was passed over.
-func (r *reader) note(line int, format string, args ...any) {
-	note := faultAt(line, format, args...)
-	note.File = r.file
-	switch r.notes++; {
-	case r.Note == nil:
+// passOver tells the user of a deck that is not read.
+func (r *reader) passOver(line int, where string) {
+	if note := (&Error{File: r.file, Line: line, Cause: where + " holds a deck, which was not read"}); r.Note == nil {
 		r.send(Entry{}, note)
-	case r.notes <= maxNotes:
+	} else {
 		r.Note(note.Error())
-	case r.notes == maxNotes+1:
-		r.Note(r.file + ": and more such notes")
 	}
 }
 

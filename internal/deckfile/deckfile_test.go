@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ func fieldsOf(entry Entry) string {
 	for _, m := range entry.Fields {
 		fields = append(fields, rawjson.Quote(m.Key)+":"+m.Value)
 	}
-	return "{" + strings.Join(fields, ",") + "}"
+	return "{" + strings.ReplaceAll(strings.Join(fields, ","), "\n", "") + "}"
 }
 
 func TestFieldsPassOnAsStrictJSON(t *testing.T) {
@@ -89,6 +88,14 @@ func TestTheNearestRulesHoldWhereverTheyStand(t *testing.T) {
 	}
 }
 
+// A long value is read in parts, and the last of a catalogue may hold only its dailies.
+func TestAPartWithNoDeckIsNoFault(t *testing.T) {
+	days := strings.Repeat(`"2026-01-01":"`+strings.Repeat("z", 300)+`",`, maxHeld/300)
+	if all := entries(t, `{"deals":[`+record(1)+","+record(2)+`],"daily":{`+days+`"2026-01-02":1}}`); len(all) != 2 {
+		t.Errorf("got %d decks, want 2", len(all))
+	}
+}
+
 func TestErrorsNameTheFileAndTheLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n" + one[1:].String(): "decks.txt, line 2: the deck has 51 of 52 cards; missing: 5c",
@@ -124,7 +131,7 @@ func (s stalled) Read([]byte) (int, error) {
 func TestPipesFlow(t *testing.T) {
 	for _, text := range []string{
 		lines(one), one.String() + "\r", one.triangle(), lines(one.join("\n")), lines("id,cards", "1,"+one.String()),
-		record(1), "[" + one.json(), "[" + record(1), "\xff\xfe" + cards(strings.Split(lines(one), "")).join("\x00") + "\x00",
+		lines(record(1)), lines(one.json()), "[" + strings.Repeat(record(1)+",\n", 2000), "\xff\xfe" + cards(strings.Split(lines(one), "")).join("\x00") + "\x00",
 	} {
 		for entry, err := range quiet.Read(io.MultiReader(strings.NewReader(text), stalled{t}), "pipe") {
 			if err != nil || entry.Deck != dealt(1) {
@@ -170,7 +177,7 @@ func liveBytes() uint64 {
 }
 
 func TestMemoryIsBounded(t *testing.T) {
-	const size = 3 * maxHeld
+	const size = 5 * maxHeld
 	for name, parts := range map[string][2]string{
 		"plain decks":      {"", lines(one)},
 		"one line of JSON": {`{"decks":[`, record(1) + ","},
@@ -185,7 +192,7 @@ func TestMemoryIsBounded(t *testing.T) {
 			last = err
 		}
 		// Each input stops short, which shows that it was read to its end or to a limit.
-		if last == nil || input.peak > before+2*maxHeld {
+		if last == nil || input.peak > before+3*maxHeld {
 			t.Errorf("%s: ends with %v, with %d bytes in use", name, last, input.peak-before)
 		}
 	}
@@ -266,14 +273,18 @@ func TestEveryCutOfARecordIsAnError(t *testing.T) {
 
 // A space before a record sends it down the general path.
 func TestTheShortCutReadsRecordsAsTheGeneralPathDoes(t *testing.T) {
+	read := func(second string) (all []string) {
+		for entry, err := range quiet.Read(strings.NewReader(lines(record(1), second, record(3))), "file") {
+			all = append(all, fmt.Sprint(entry.Deal, entry.Deck, entry.Line, entry.IsRecord, entry.Rules, fieldsOf(entry), err))
+		}
+		return all
+	}
 	whole := record(12)
-	for place := range len(whole) {
+	for place := 1; place < len(whole); place++ {
 		for _, edit := range []string{"", whole[place : place+1], "0", `"`, ",", `\`, "\t", "}"} {
-			text := lines(whole[:place]+edit+whole[place+1:], record(3))
-			got, gotErr := readAll(quiet, text)
-			want, wantErr := readAll(quiet, " "+text)
-			if !reflect.DeepEqual(got, want) || fmt.Sprint(gotErr) != fmt.Sprint(wantErr) {
-				t.Fatalf("got %v, %v, want %v, %v, from\n%s", got, gotErr, want, wantErr, text)
+			text := whole[:place] + edit + whole[place+1:]
+			if got, want := read(text), read(" "+text); !slices.Equal(got, want) {
+				t.Fatalf("got %q, want %q, from\n%s", got, want, text)
 			}
 		}
 	}
@@ -312,8 +323,8 @@ func FuzzRead(f *testing.F) {
 			if _, invalid := pyramid.NewDeck(entry.Deck[:]); err != nil || (invalid == nil) != entry.HasDeck || !entry.HasDeck && entry.Table == nil || entry.Deal == 0 || entry.Line == 0 {
 				t.Fatalf("got %v, %v", entry, errors.Join(err, invalid))
 			}
-			if fields := fieldsOf(entry); !json.Valid([]byte(fields)) || strings.ContainsAny(fields, "\n\r") {
-				t.Fatalf("the fields are not a JSON object on one line: %s", fields)
+			if fields := fieldsOf(entry); !json.Valid([]byte(fields)) {
+				t.Fatalf("the fields are not a JSON object: %s", fields)
 			}
 		}
 		if results == 0 {

@@ -3,6 +3,7 @@ package deckfile
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,31 +13,25 @@ import (
 
 // An identity is what a deck is called. Any part may be missing.
 type identity struct {
-	own      catalogue.ID
-	deal     uint64 // the id, if it can be a deal's number
-	name     string
-	declared bool         // the id stood under Options.IDField
-	seed     catalogue.ID // stands in for an id
+	own  catalogue.ID
+	deal uint64 // the id, if it can be a deal's number
+	name string
+	seed catalogue.ID // stands in for an id
 }
 
 func (id identity) or(other identity) identity {
-	return identity{cmp.Or(id.own, other.own), cmp.Or(id.deal, other.deal), cmp.Or(id.name, other.name), id.declared || other.declared, cmp.Or(id.seed, other.seed)}
+	return identity{cmp.Or(id.own, other.own), cmp.Or(id.deal, other.deal), cmp.Or(id.name, other.name), cmp.Or(id.seed, other.seed)}
 }
 
-var (
-	writtenNumber = regexp.MustCompile(`^#?(\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,2})?$`)
-	numberedTitle = regexp.MustCompile(`(?i)^(?:(?:deal|game|deck|puzzle|pyramid|id|no|nr|number)[ \t_.:=#"',;-]*)+(\d{1,3}(?:,\d{3})+|\d+)($|[,:;.)]? )`)
-)
+var numberedTitle = regexp.MustCompile(`(?i)^(?:(?:deal|game|deck|puzzle|pyramid|id|no|nr|number)[ \t_.:=#"',;-]*)+(\d{1,3}(?:,\d{3})+|\d+)($|[,:;.)]? )`)
 
-// identityOf reads a value that is known to be an id.
+// noName is a comment, a code fence, an open bracket, or one word that another field or column follows.
+var noName = regexp.MustCompile("^\\s*(#|//|```|[^\\s:=]+([:=] ?|[,;\t])\\S)|[\\[{(]\\s*$")
+
+// identityOf reads a value that is known to be an id. A spreadsheet may write 1,536 or 7.0.
 func identityOf(own catalogue.ID) identity {
-	digits := strings.TrimSpace(own.String())
-	if !allDigits(digits) {
-		if match := writtenNumber.FindStringSubmatch(digits); match != nil {
-			digits = strings.ReplaceAll(match[1], ",", "")
-		}
-	}
-	if deal, err := strconv.ParseUint(digits, 10, 64); err == nil && 1 <= deal && deal <= shuffle.MaxNumber {
+	number := strings.TrimSuffix(strings.ReplaceAll(strings.TrimPrefix(own.String(), "#"), ",", ""), ".0")
+	if deal, err := strconv.ParseUint(number, 10, 64); err == nil && 1 <= deal && deal <= shuffle.MaxNumber {
 		return identity{own: own, deal: deal}
 	}
 	return identity{own: own, name: own.String()}
@@ -44,89 +39,69 @@ func identityOf(own catalogue.ID) identity {
 
 func parseID(text string) identity { return identityOf(catalogue.ParseID(strings.Clone(text))) }
 
-// parseTitle reads a title or a label. "Deal 7" is an id, and "Deal 7, a hard one" also a name.
-// It is explicit if it says that it is one or the other.
-func (r *reader) parseTitle(text string) (id identity, explicit bool) {
+// identify names a deck by its label or the cells before it, and else by the nearest titles above it.
+func (r *reader) identify(titles []string, label string) (id identity) {
+	isSentence := strings.HasSuffix(label, ": ")
+	for cell := range strings.FieldsFuncSeq(label, func(r rune) bool { return !isSentence && strings.ContainsRune(",;|\t", r) }) {
+		part := r.parseTitle(cell)
+		if strings.ContainsAny(part.name, digits) && !strings.Contains(part.name, " ") {
+			part = parseID(part.name) // such as pyr-21, where "easy" may come again
+		}
+		id = id.or(part)
+	}
+	for _, title := range slices.Backward(titles) {
+		if id.deal > 0 && !strings.ContainsAny(title, ":=") {
+			break // it is that of the file
+		}
+		id = id.or(r.parseTitle(title))
+	}
+	return id
+}
+
+// parseTitle reads "Deal 7" as an id, and "Deal 7, a hard one" also as a name.
+func (r *reader) parseTitle(title string) identity {
 	const decoration = " \t\u00a0-=*_|,;\"'“”"
-	text = strings.Clone(strings.TrimRight(strings.TrimLeft(text, decoration), decoration+":[{("))
-	bare := strings.Trim(text, "#[](). ")
-	if bare != "" && isDigit(bare[0]) && (allDigits(bare) || writtenNumber.MatchString(bare)) {
-		return parseID(bare), true
+	text := strings.TrimRight(strings.TrimLeft(title, decoration), decoration+":[{(")
+	bare := strings.Trim(text, "#/[](). ")
+	if name, number, _ := strings.Cut(bare, " "); allDigits(bare) || allDigits(number) && keyRoles[strings.ToLower(name)].isID() {
+		return parseID(cmp.Or(number, bare))
 	}
-	if end := strings.IndexAny(text, ":="); end > 0 && end < len(text)-1 {
-		value := strings.TrimLeft(text[end+1:], " \t\"'")
-		switch key := r.label(text[:end]); {
-		case r.IDField != "" && key.names(r.label(r.IDField)):
-			id = parseID(value)
-			id.declared = true
-			return id, true
-		case key.role == nameRole:
-			return identity{name: value}, true
-		case key.role == idRole && !strings.Contains(value, " "):
-			return parseID(value), true
-		}
+	if match := numberedTitle.FindStringSubmatch(bare); match != nil && r.label(bare[len(match[0]):]).unknown > 0 {
+		return parseID(match[1]).or(identity{name: text})
+	} else if match != nil {
+		return parseID(match[1])
 	}
-	if name, number, _ := strings.Cut(bare, " "); allDigits(number) && keyRoles[strings.ToLower(name)].isID() {
-		return parseID(number), true // the usual case, spared the pattern
+	key, value, isField := strings.Cut(strings.Replace(text, "=", ":", 1), ":")
+	switch l, value := r.label(key), strings.TrimLeft(value, decoration); {
+	case isField && l.role == idRole:
+		return parseID(value)
+	case isField && l.role == nameRole:
+		return identity{name: value}
+	case noName.MatchString(title), l.unknown == 0 && l.namesCards(), l.role == rowRole:
+		return identity{}
 	}
-	if match := numberedTitle.FindStringSubmatch(bare); match != nil {
-		if id = parseID(strings.ReplaceAll(match[1], ",", "")); r.label(bare[len(match[0]):]).unknown > 0 {
-			id.name = text
-		}
-		return id, true
-	}
-	if l := r.label(text); l.unknown == 0 && l.role != noRole && !strings.ContainsAny(text, "0123456789") {
-		return identity{}, false // it says what follows, as "Cards" does
-	}
-	return identity{name: text}, false
+	return identity{name: text}
 }
 
 // A numbering gives each deck of a file its deal number, in constant memory. A deck keeps its own
 // number unless that may have been given to another, so no two share one unless their ids do.
 type numbering struct {
-	places     uint64 // decks so far, whole or broken
-	lastID     uint64
-	lastSeed   catalogue.ID
-	own, given span
+	places   uint64 // decks so far, whole or broken
+	lastID   uint64
+	lastSeed catalogue.ID
+	// The ids that were kept lie in one range, and the numbers that were given in another.
+	lowID, highID, lowGiven, highGiven uint64
 }
-
-type span struct{ low, high uint64 }
-
-func (s span) holds(n uint64) bool { return s.low <= n && n <= s.high }
-func (s *span) add(n uint64)       { s.low, s.high = min(cmp.Or(s.low, n), n), max(s.high, n) }
 
 func (n *numbering) next(id uint64) uint64 {
-	n.places, n.lastID = n.places+1, id
-	if id != 0 && !n.given.holds(id) {
-		n.own.add(id)
+	if n.lastID = id; id != 0 && (id < n.lowGiven || id > n.highGiven) {
+		n.lowID, n.highID = min(cmp.Or(n.lowID, id), id), max(n.highID, id)
 		return id
 	}
-	deal := max(n.places, n.given.high+1)
-	if n.own.holds(deal) && n.own.high < shuffle.MaxNumber-n.places {
-		deal = n.own.high + 1
+	deal := max(n.places, n.highGiven+1)
+	if n.lowID <= deal && deal <= n.highID && n.highID < shuffle.MaxNumber-n.places {
+		deal = n.highID + 1
 	}
-	n.given.add(deal)
+	n.lowGiven, n.highGiven = cmp.Or(n.lowGiven, deal), deal
 	return deal
-}
-
-// identify prefers a deck's label, or the cells before it, to the title above it.
-func (r *reader) identify(label string, above *heading) (id identity) {
-	if label == "" || r.label(label).role == rowRole {
-		return above.id
-	}
-	parters := ",;|\t\n"
-	if strings.HasSuffix(strings.TrimSpace(label), ":") {
-		parters = "\n" // it is a sentence
-	}
-	for cell := range strings.FieldsFuncSeq(label, func(r rune) bool { return strings.ContainsRune(parters, r) }) {
-		part, explicit := r.parseTitle(cell)
-		if !explicit && strings.ContainsAny(part.name, "0123456789") && !strings.Contains(part.name, " ") {
-			part = parseID(part.name) // such as pyr-21, where "easy" may come again
-		}
-		id = id.or(part)
-	}
-	if above.explicit || id == (identity{}) {
-		return id.or(above.id)
-	}
-	return id
 }

@@ -3,6 +3,7 @@ package deckfile
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,222 +12,116 @@ import (
 	"pyramidgen/pyramid"
 )
 
-// The words of moves, by what they do.
-const (
-	drawWord = iota + 1
-	redealWord
-	takeWord
-	fillerWord
-)
-
 var (
-	moveWords = nameTable("draw", "redeal recycle", "take remove", "and with the from stock waste pyramid king pair")
-	stepStart = regexp.MustCompile(`(?:^|\s)(\d+)[.)]\s`)
-	turnBack  = regexp.MustCompile(`(?i)turn (the )?waste back|(recycle|redeal) (the )?waste`)
+	moveVerbs = numbered("draw redeal recycle take remove")
+	// step is a draw, a redeal, a King or a pair, in the words of plainMoves.
+	step       = regexp.MustCompile(`^(?:draw(?: (\d+)( times)?| once)?(?:(?: ,)? to (\S+))? |redeal |(k|king|K.) |(\S+) (?:(?:\+ )?(\w\w?) )?)`)
+	stepNumber = regexp.MustCompile(`(?:^|\s)(\d+)[.)]\s`)
+	synonyms   = strings.NewReplacer("turn the waste back", "redeal", "recycle waste", "redeal", "recycle", "redeal", " and ", "+", " with ", "+", "&", "+")
 )
 
-// isMoves reports whether some words are a line of moves, and not a pile of cards with a word in it.
-func isMoves(line string, words []word) bool {
-	if !slices.ContainsFunc(words, word.suited) {
-		return false
-	}
+// isMoves reports whether a line is one of moves, and not a pile of cards with a word in it.
+func (l line) isMoves() bool {
 	run, signs := 0, 0
-	for i, w := range words {
-		if !w.isCard() && moveWords[w.lower()] != 0 && moveWords[w.lower()] != fillerWord {
+	for i, w := range l.words {
+		isVerb := w.card == noCard && moveVerbs[w.text] > 0 && (i > 0 || w.role() != stockRole) // "Draw" may be the stock's label
+		if run++; isVerb || l.after(i) == "+" && (i == 0 || l.after(i-1) != "+") {
 			run, signs = 0, signs+1
-		} else if run++; run >= pyramid.StockSize {
+		} else if run > pyramid.StockSize {
 			return false
 		}
-		if w.isCard() && i+1 < len(words) && strings.Contains(separatorAfter(line, words, i), "+") && (i == 0 || !strings.Contains(separatorAfter(line, words, i-1), "+")) {
-			run, signs = 0, signs+1
-		}
 	}
-	return signs > 0
-}
-
-// withoutMoves gives what a text says besides any moves, whose "draw 3" is no rule.
-func withoutMoves(text string) string {
-	if len(text) < len("draw Kc") {
-		return text
-	}
-	words := splitWords(nil, text, false)
-	if !isMoves(text, words) {
-		return text
-	}
-	var rest []string
-	for _, w := range splitWords(words, turnBack.ReplaceAllString(text, ""), false) {
-		if !w.isCard() && !w.isNumber() && moveWords[w.lower()] == 0 {
-			rest = append(rest, w.text)
-		}
-	}
-	return strings.Join(rest, " ")
+	return signs > 0 && slices.ContainsFunc(l.words, word.isSuited)
 }
 
 // PlayMoves plays a line as a person types it or as we print it: "draw 3, take 2c + Js",
 // "Remove 4s and 9s", "Recycle", or with ranks alone where only one move fits.
-func PlayMoves(text string, start pyramid.View) (line pyramid.Line, end pyramid.View, err error) {
-	text = turnBack.ReplaceAllString(inStepOrder(text), "redeal")
-	m := moveReader{text: text, now: start}
-	m.words = slices.DeleteFunc(splitWords(nil, text, false), word.isMark)
-	for len(m.words) > 0 {
-		if err := m.readStep(); err != nil {
+func PlayMoves(text string, start pyramid.View) (played pyramid.Line, now pyramid.View, err error) {
+	now = start
+	for rest := plainMoves(inStepOrder(text)); rest != ""; {
+		match := step.FindStringSubmatch(rest)
+		if strings.HasPrefix(rest[len(match[0]):], "+ ") && match[1] != "" { // in "draw 3+10" the 3 is a card
+			match = step.FindStringSubmatch("draw ")
+		}
+		moves, err := movesOf(match, now)
+		if err != nil {
+			return nil, start, fmt.Errorf("move %d: %w", len(played)+1, err)
+		}
+		played, rest = append(played, moves...), strings.TrimLeft(rest[len(match[0]):], ", ")
+		if now, err = now.PlayLine(moves); err != nil {
 			// An illegal move is best explained by the game, with its number in the line.
-			_, illegal := start.PlayLine(m.line)
-			if p, known := start.Position(); known {
-				_, illegal = p.PlayLine(m.line)
+			_, err = start.PlayLine(played)
+			if known, isKnown := start.Position(); isKnown {
+				_, err = known.PlayLine(played)
 			}
-			if illegal != nil {
-				return nil, start, illegal
-			}
-			return nil, start, fmt.Errorf("move %d: %w", len(m.line)+1, err)
+			return nil, start, err
+		}
+		if waste := now.Table().Waste; match[3] != "" && (len(waste) == 0 || !fits(match[3], waste[len(waste)-1])) {
+			return nil, start, fmt.Errorf("move %d: the draws before it do not end on %s", len(played)+1, quote(match[3]))
 		}
 	}
-	return m.line, m.now, nil
+	return played, now, nil
 }
 
 // inStepOrder sorts numbered steps, which we print in columns, and drops their numbers.
 func inStepOrder(text string) string {
-	type step struct {
-		number int
-		text   string
+	parts, steps := stepNumber.Split(text, -1), map[int]string{}
+	for i, match := range stepNumber.FindAllStringSubmatch(text, -1) {
+		number, _ := strconv.Atoi(match[1])
+		steps[number] += ";" + parts[i+1]
 	}
-	var steps []step
-	starts := stepStart.FindAllStringSubmatchIndex(text, -1)
-	if starts == nil || strings.TrimSpace(text[:starts[0][0]]) != "" {
-		return text
+	for _, number := range slices.Sorted(maps.Keys(steps)) {
+		parts[0] += steps[number]
 	}
-	for i, start := range starts {
-		number, _ := strconv.Atoi(text[start[2]:start[3]])
-		steps = append(steps, step{number, text[start[1]:append(starts, []int{len(text)})[i+1][0]]})
-	}
-	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.number, b.number) })
-	var sorted strings.Builder
-	for _, s := range steps {
-		sorted.WriteString(s.text + "; ")
-	}
-	return sorted.String()
+	return parts[0]
 }
 
-type moveReader struct {
-	text  string
-	words []word // not yet read
-	line  pyramid.Line
-	now   pyramid.View
-}
-
-func (m *moveReader) play(move pyramid.Move) (err error) {
-	m.line = append(m.line, move)
-	m.now, err = m.now.PlayLine(pyramid.Line{move})
-	return err
-}
-
-func (m *moveReader) readStep() error {
-	first := m.words[0]
-	switch kind := moveWords[first.lower()]; {
-	case kind == drawWord:
-		return m.readDraws()
-	case kind == redealWord:
-		m.words = m.words[1:]
-		return m.play(pyramid.Redeal())
-	case kind == takeWord && len(m.words) > 1:
-		m.words = m.words[1:]
-	}
-	return m.readRemoval(first.start)
-}
-
-// readDraws reads "draw", "draw 3" or "draw 3 times, to 3h". In "draw 3+10" the 3 is a card.
-func (m *moveReader) readDraws() error {
-	times := 1
-	if len(m.words) > 1 && m.words[1].isNumber() && strings.Trim(separatorAfter(m.text, m.words, 0), " ") == "" && !m.joinsNext(1) {
-		times, _ = strconv.Atoi(m.words[1].text)
-		m.words = m.words[1:]
-	}
-	m.words = m.words[1:]
-	if len(m.words) > 0 && (m.words[0].lower() == "once" || m.words[0].lower() == "times") {
-		m.words = m.words[1:]
-	} else if times > 1 && m.now.Rules().Draw != pyramid.DrawOne {
-		return fmt.Errorf(`"draw %d" may count cards or draws; write "draw" or "draw %[1]d times"`, times)
-	}
-	for range times {
-		if err := m.play(pyramid.Draw()); err != nil {
-			return err
+// plainMoves writes each card in one word and drops what leads up to it. A space follows each word, plus and comma.
+func plainMoves(text string) string {
+	text = synonyms.Replace(strings.ToLower(text))
+	l, plain := line{text, splitWords(nil, text, false)}, strings.Builder{}
+	for i, w := range l.words {
+		leadsUp := w.text == "take" || w.text == "remove" || w.role().isPile() && w.text != "draw" && i+1 < len(l.words) && l.words[i+1].isCard()
+		if w.isSuited() {
+			plain.WriteString(w.card.String() + " ")
+		} else if !leadsUp && w.card != gap {
+			plain.WriteString(w.text + " ")
+		}
+		if after := l.after(i); strings.ContainsAny(after, "+,;\n") {
+			plain.WriteString(map[bool]string{true: "+ ", false: ", "}[strings.Contains(after, "+")])
 		}
 	}
-	if len(m.words) > 1 && m.words[0].lower() == "to" {
-		waste := m.now.Table().Waste
-		if len(waste) == 0 || !fits(m.words[1], waste[len(waste)-1]) {
-			return fmt.Errorf("the draws before it do not end on %s", quote(m.words[1].text))
-		}
-		m.words = m.words[2:]
-	}
-	return nil
+	return strings.TrimLeft(plain.String(), ", ")
 }
 
-func (m *moveReader) joinsNext(i int) bool {
-	return i+1 < len(m.words) && (strings.ContainsAny(separatorAfter(m.text, m.words, i), "+&") || m.words[i+1].lower() == "and")
-}
+func fits(name string, c pyramid.Card) bool { return name == c.String() || rankNames[name] == c.Rank() }
 
-func rankOf(w word) int {
-	if w.suited() {
-		return pyramid.Card(w.card).Rank()
+// movesOf gives the moves of what step has matched.
+func movesOf(match []string, now pyramid.View) (pyramid.Line, error) {
+	first, second := match[4]+match[5], match[6]
+	switch times, _ := strconv.Atoi(cmp.Or(match[1], "1")); {
+	case first != "":
+	case !strings.HasPrefix(match[0], "draw"):
+		return pyramid.Line{pyramid.Redeal()}, nil
+	case times > 1 && match[2] == "" && now.Rules().Draw != pyramid.DrawOne:
+		return nil, fmt.Errorf(`"draw %d" may count cards or draws; write "draw" or "draw %[1]d times"`, times)
+	default:
+		return slices.Repeat(pyramid.Line{pyramid.Draw()}, min(times, pyramid.DeckSize)), nil
 	}
-	return w.rank()
-}
-
-func fits(w word, c pyramid.Card) bool {
-	return w.card == card(c) || !w.suited() && rankOf(w) == c.Rank()
-}
-
-// readRemoval reads a King, or two cards.
-func (m *moveReader) readRemoval(start int) error {
-	var named []word
-	var piles []role // that each card is said to be in
-	pile, end := noRole, start
-	for wanted := 1; len(named) < wanted && len(m.words) > 0; m.words = m.words[1:] {
-		w := m.words[0]
-		if rankOf(w) == 0 && moveWords[w.lower()] == fillerWord {
-			if wordRoles[w.lower()].isPile() {
-				pile = wordRoles[w.lower()]
-			}
-			continue
-		}
-		if rankOf(w) == 0 && len(named) > 0 && moveWords[w.lower()] != 0 {
-			break
-		}
-		if rankOf(w) != pyramid.King && !strings.ContainsAny(separatorAfter(m.text, m.words, 0), ",;\n") || m.joinsNext(0) {
-			wanted = 2
-		}
-		named, piles, pile, end = append(named, w), append(piles, pile), noRole, w.end
+	text := strings.TrimSuffix(first+"+"+second, "+")
+	if rankNames[first]+rankNames[second] == 0 {
+		move, err := pyramid.ParseMove(text)
+		return pyramid.Line{move}, err
 	}
-	text := quote(m.text[start:end])
-	switch {
-	case len(named) == 0 || slices.ContainsFunc(named, func(w word) bool { return rankOf(w) == 0 }):
-		if len(named) == 2 && !strings.Contains(text, "+") && rankOf(named[0]) == 0 {
-			text = quote(named[0].text)
-		}
-		return fmt.Errorf("%s is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)", text)
-	case len(named) == 1 && named[0].suited():
-		return m.play(pyramid.Single(pyramid.Card(named[0].card)))
-	case named[0].suited() && named[1].suited():
-		return m.play(pyramid.Pair(pyramid.Card(named[0].card), pyramid.Card(named[1].card)))
-	}
-	table := m.now.Table()
-	lying := map[role][]pyramid.Card{pyramidRole: table.Pyramid[:], stockRole: table.Stock, wasteRole: table.Waste}
-	fitting := slices.DeleteFunc(m.now.Moves(), func(move pyramid.Move) bool {
-		for i, w := range named {
-			if !slices.ContainsFunc(move.Cards(), func(c pyramid.Card) bool {
-				return fits(w, c) && (piles[i] == noRole || slices.Contains(lying[piles[i]], c))
-			}) {
-				return true
-			}
-		}
-		return len(move.Cards()) != len(named) || len(named) == 2 && rankOf(named[0]) == rankOf(named[1])
+	fitting := slices.DeleteFunc(now.Moves(), func(move pyramid.Move) bool {
+		at := slices.IndexFunc(move.Cards(), func(c pyramid.Card) bool { return fits(first, c) })
+		return at < 0 || len(move.Cards()) != 1+oneIf(second != "") || second != "" && !fits(second, move.Cards()[1-at])
 	})
 	switch len(fitting) {
 	case 0:
-		return fmt.Errorf("no move that can be played fits %s", text)
+		return nil, fmt.Errorf("no move that can be played fits %s", quote(text))
 	case 1:
-		return m.play(fitting[0])
+		return fitting, nil
 	}
-	return fmt.Errorf("%s may be %s; give the suits", text, strings.ReplaceAll(pyramid.Line(fitting).String(), " ", " or "))
+	return nil, fmt.Errorf("%s may be %s; give the suits", quote(text), strings.ReplaceAll(pyramid.Line(fitting).String(), " ", " or "))
 }

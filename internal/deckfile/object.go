@@ -2,9 +2,8 @@ package deckfile
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -13,322 +12,330 @@ import (
 	"pyramidgen/pyramid"
 )
 
-// PositionField is the field of our own output that holds a game in progress.
-const PositionField = "in_progress"
+type member = rawjson.Member
 
-// fields is what the fields of an object, or the cells of a row of a table, hold.
-type fields struct {
-	members []member
-	// main is under "cards" or "deck", and others under any other key.
-	main, others []draft
-	// unread is under a key such as "solution".
-	unread []draft
-	parts  []part
-	// rest are the fields that hold no cards.
-	rest []rawjson.Member
-
-	declared, id, deal identity
-	name, rules, level string
-	pass               int
-	shown              bool
+// found is what a JSON value holds: whole decks, be they right or wrong, or else some rows of one.
+type found struct {
+	decks []*candidate
+	rows  []*row
 }
 
-// isWide reports whether there are fields enough for a card each.
-func (f *fields) isWide() bool { return len(f.members) >= pyramid.DeckSize }
-
-// A part is a field that holds some of a deck.
-type part struct {
-	key  *label
-	rows []row
-}
-
-// object reads a record of one deck, a map of decks, one card, or what wraps any of those.
-// Fields that hold cards pass on with the rest if keepAll is set.
-func (r *reader) object(members []member, line int, keepAll bool) found {
-	if d, ours := r.ownRecord(members, line); ours {
-		return found{decks: []draft{d}}
-	}
-	f := r.readFields(members)
-	piles, isDeck := f.piles(line)
-	var d draft
-	switch all := slices.Concat(f.main, f.others); {
-	case len(f.main) > 0 && !f.main[0].isListed:
-		d = r.chooseDeck(f, piles, isDeck)
-	case isDeck && !slices.ContainsFunc(all, func(d draft) bool { return d.isListed }):
-		d = piles
-		r.noteOthers(&d, all)
-	case len(all) == 1 && !all[0].isListed:
-		d = all[0]
-	case len(all) > 0:
-		if isDeck {
-			f.others = append(f.others, piles)
+// readValue sends the decks of a value, or of a part of one. One that holds a few cards is a row of the text around it.
+func (r *reader) readValue(value member, isPart bool) {
+	switch f := r.find(value); {
+	case isPart && len(f.decks) == 1 && !f.decks[0].isListed && (f.decks[0].key == nil || f.decks[0].key.role == deckRole):
+		r.reject(fatalAt(value.Line, "the record is longer than the limit of %d MiB", maxHeld>>20))
+	case isPart && f.decks == nil && f.rows == nil: // other fields, such as the dailies of a catalogue
+	case f.decks != nil:
+		if r.settle(true); f.decks[0].Fields == nil && !f.decks[0].isListed {
+			f.decks[0].id = r.identify(r.above.titles, "")
 		}
-		return found{decks: f.listed()}
+		r.deliverWhole(f.decks...)
+	case value.Value[0] == '[' && r.parse(value.Value).isMoves(): // the solution of the deck before it
+	case places(f.rows) > 0 && (value.Value[0] == '[' || places(f.rows) == 1):
+		r.addRows(f.rows)
 	default:
-		if single, ok := r.cardOfObject(f); ok && !slices.ContainsFunc(piles.rows, func(r row) bool { return r.size() > 0 }) {
-			single.line = line
-			return found{rows: []row{single}}
-		}
-		return found{rows: piles.rows}
+		r.deliverWhole(r.brokenDeck(value, f.rows))
 	}
-	r.noteOthers(&d, f.unread)
-	// A deck that is an object with an id stays the record, though it be wrapped as in {"data": {...}}.
-	if own := f.identity(); d.fields == nil || d.id.own.IsZero() && own != (identity{}) || d.shown && f.rules != "" {
-		d.line, d.id, d.fields = line, cmp.Or(own, d.id), append([]rawjson.Member{}, f.rest...)
-		if keepAll {
-			d.fields = withoutLines(members)
-		}
-	}
-	d.rules, d.level, d.pass = cmp.Or(d.rules, f.rules), cmp.Or(d.level, f.level), cmp.Or(d.pass, f.pass)
-	return found{decks: []draft{d}}
 }
 
-func withoutLines(members []member) []member {
-	for i := range members {
-		if value := members[i].Value; rawjson.IsNested(value) {
-			members[i].Value = strings.ReplaceAll(value, "\n", "")
+// find looks for cards in any value. A string is read as lines of text, and so is an array of short items.
+func (r *reader) find(value member) (f found) {
+	text := rawjson.Text(value.Value)
+	if rawjson.IsNested(value.Value) {
+		members := rawjson.Members(text[1:len(text)-1], value.Line)
+		if text[0] == '{' {
+			return r.object(members, value.Line)
+		}
+		if slices.ContainsFunc(members, isLong) {
+			f, text = r.list(members), ""
+		} else {
+			text = rawjson.Text(`"` + asLine.Replace(text[1:len(text)-1]) + `"`)
 		}
 	}
-	return members
-}
-
-func (r *reader) readFields(members []member) *fields {
-	f := &fields{members: members}
-	for _, m := range members {
-		key := r.label(m.Key)
-		if len(m.Key) >= nearlyWhole && r.holdsDeck(m.Key) {
-			r.note(m.Line, "a key holds a deck, which was not read")
-		}
-		if !r.readKnownField(f, key, m) && r.readCardsField(f, key, m) {
-			continue
-		}
-		f.rest = append(f.rest, m)
+	if deck, ok := quickDeck(text); ok {
+		return found{decks: []*candidate{new(r.bulk(value.Line, deck))}}
+	}
+	if f.rows = append(f.rows, r.rowsOfText(value.Line, text)...); isDeckSized(f.rows) {
+		return found{decks: []*candidate{r.assemble(value.Line, f.rows, true)}}
 	}
 	return f
 }
 
-// readKnownField takes the fields that say what a deck is called, and how it is played.
-func (r *reader) readKnownField(f *fields, key *label, m member) bool {
-	short := len(m.Value) < pyramid.DeckSize && !rawjson.IsNested(m.Value) && rawjson.Text(m.Value) != ""
-	f.shown = f.shown || m.Key == "legal_moves"
-	if r.LevelField != "" && short && key.names(r.label(r.LevelField)) || r.LevelField == "" && short && key.role == levelRole && (f.level == "" || key.series == "level") {
-		f.level = m.Value
+func (r *reader) rowsOfText(number int, text string) (rows []*row) {
+	if c, isOne := rankFirst[strings.ToLower(strings.Replace(text[:min(len(text), longRun)], " ", "", 1))]; isOne {
+		return []*row{{line: number, cards: []card{c}}}
 	}
-	switch {
-	case r.IDField != "" && key.names(r.label(r.IDField)):
-		f.declared = identityOfJSON(m.Value)
-		f.declared.declared = !f.declared.own.IsZero()
-	case key.role == rulesRole:
-		if rawjson.Text(m.Value) != "" {
-			f.rules = strings.ReplaceAll(m.Value, "\n", "")
-		}
-	case key.role == unreadRole, key.role == movesRole && (short || strings.Contains(m.Value, "+") || strings.Contains(m.Value, "draw")):
-	case key.role == nameRole && !rawjson.IsNested(m.Value) && (short || r.find(m).decks == nil):
-		f.name = cmp.Or(f.name, rawjson.Text(m.Value))
-		r.heed(m.Line, rawjson.Text(m.Value))
-	case !short:
-		return false
-	case key.role == dealRole:
-		f.deal = identityOfJSON(m.Value).or(f.deal)
-	case key.role == idRole && key.series == "id":
-		f.id = identityOfJSON(m.Value).or(f.id)
-	case key.role == idRole:
-		if f.id = f.id.or(identityOfJSON(m.Value)); key.series == "game" && f.id.deal == 0 {
-			r.heed(m.Line, m.Value) // it may name another game
-		}
-	case key.role == seedRole:
-		f.deal.seed = identityOfJSON(m.Value).own
-	case key.role == passRole && allDigits(rawjson.Text(m.Value)):
-		if f.pass, _ = strconv.Atoi(rawjson.Text(m.Value)); f.pass == 0 {
-			f.pass = -1 // which no game can be in
-		}
-	default:
-		return false
+	for line := range strings.Lines(text) {
+		rows = append(rows, r.rowsOf(number, r.parse(line))...)
 	}
-	return true
+	return rows
+}
+
+// asLine makes one string of the items of an array, with a gap for a null.
+var asLine = strings.NewReplacer(`\"`, " ", `"`, "", "null", "--", "\n", "", "\t", "")
+
+func isLong(item member) bool {
+	return len(item.Value) >= pyramid.StockSize || rawjson.IsNested(item.Value) || item.Value[0] == '-'
+}
+
+// list reads the rows of one deck, or else decks. If some items are decks, all are meant as decks and
+// keep their places, but for a deck's id before it and its solution and score after it.
+func (r *reader) list(items []member) (all found) {
+	each := make([]found, len(items))
+	for i, item := range items {
+		each[i] = r.find(item)
+	}
+	hasDecks := slices.ContainsFunc(each, func(f found) bool { return f.decks != nil })
+	for i, item := range items {
+		switch f := each[i]; {
+		case !hasDecks:
+			all.rows = append(all.rows, f.rows...)
+		case f.decks != nil:
+			all.decks = append(all.decks, f.decks...)
+		case i == 0 && len(items) <= 3 && len(each[1].decks) == 1 && !isLong(item) && item.Value != "null":
+			each[1].decks[0].id = cmp.Or(each[1].decks[0].id, identityOfJSON(item.Value))
+		case !allDigits(item.Value) && (item.Value[0] == '{' || !r.parse(item.Value).isMoves()):
+			all.decks = append(all.decks, r.brokenDeck(item, f.rows))
+		}
+	}
+	for _, c := range all.decks {
+		c.isListed = true
+	}
+	return all
+}
+
+// isDeckSized is true of more cards than any part of a deck has. Numbers must be just 52, for they may be anything.
+func isDeckSized(rows []*row) bool {
+	size := places(rows)
+	return size == pyramid.DeckSize || size > pyramid.PyramidSize+pyramid.Rows && !isNumbers(rows)
+}
+
+// isNumbers is true of rows with no suit and no court card, which are card ids or no cards at all.
+func isNumbers(rows []*row) bool {
+	isLettered := func(c card) bool { return c.kind() == suitedKind || bareTen < c && c < digitZero }
+	return !slices.ContainsFunc(rows, func(r *row) bool { return slices.ContainsFunc(r.cards, isLettered) })
+}
+
+// brokenDeck is the fault of a value that should have been a deck.
+func (r *reader) brokenDeck(value member, rows []*row) *candidate {
+	noDeck := faultAt(value.Line, `the record has no deck; give it a field "cards" with 52 cards`)
+	if value.Value[0] == '{' && rows == nil {
+		return &candidate{fault: noDeck}
+	}
+	return &candidate{fault: cmp.Or(r.checkCards(value.Line, rows, tidy(rows), false), noDeck)}
+}
+
+// object reads a record of one deck, a map of decks, one card, or what wraps any of those.
+// Each field is a fact about the deck, some of its cards, or a note.
+func (r *reader) object(members []member, line int) (all found) {
+	if c := r.ownRecord(members, line); c != nil {
+		return found{decks: []*candidate{c}}
+	}
+	if slices.ContainsFunc(members, func(m member) bool { return m.Key == PositionField || m.Key == "legal_moves" }) {
+		defer r.inOurOrder()() // show or hint wrote it
+	}
+	var about facts
+	notes := make([]member, 0, 8)
+	for _, m := range members {
+		key := r.label(m.Key)
+		about.take(key, m.Value)
+		isRead := key.role < rulesRole && (key.role.holdsCards() || !isPlainProse(m.Value))
+		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(key, m.Value) {
+			notes = append(notes, m)
+		}
+	}
+	if all.decks == nil && places(all.rows) == 0 {
+		if rows := r.rowsOfText(line, about.card()); places(rows) == 1 {
+			r.placeCard(rows[0], members)
+			return found{rows: rows}
+		}
+	}
+	for _, m := range notes {
+		if rawjson.IsNested(m.Value) {
+			m.Value = "..." // its own fields have been heeded
+		}
+		for _, pile := range all.rows { // beside "pioche", which may be the stock, "pioche_sens" speaks of it
+			if name := strings.TrimSpace(pile.label); name != "" && r.label(name).role == noRole && strings.HasPrefix(m.Key, name) {
+				m.Key = "stock " + m.Key[len(name):]
+			}
+		}
+		r.heed(m.Line, m.Key+": "+rawjson.Text(m.Value))
+	}
+	// Piles are a deck if they have the cards for one, or are named as those of a game in progress are.
+	hasOthers := slices.ContainsFunc(all.rows, func(r *row) bool { return r.pile > pyramidRole })
+	if isDeckSized(all.rows) || hasOthers && indexOfPile(all.rows, pyramidRole) >= 0 && places(all.rows) > 0 {
+		all.decks = append(all.decks, r.assemble(line, all.rows, true))
+	}
+	if c := r.chooseDeck(all.decks); c != nil {
+		// A deck that is an object with an id stays the record, though it be wrapped as in {"data": {...}}.
+		if id := about.identity(); c.Fields == nil || c.id.own.IsZero() && id != (identity{}) {
+			c.Line, c.id, c.Fields = line, cmp.Or(id, c.id), members
+		}
+		all.decks = append(all.decks[:0], c)
+	}
+	for _, c := range all.decks {
+		// In a map of decks, a deck's key is its id unless it has its own.
+		if !c.isListed && c.id.own.IsZero() && c.key != nil && (len(all.decks) > 1 || c.key.role == noRole && c.key.number > 0) {
+			c.id = c.id.or(parseID(c.key.text))
+		}
+		c.isListed = c.isListed || len(all.decks) > 1
+		c.Rules, c.Level = cmp.Or(c.Rules, about[rulesRole]), cmp.Or(c.Level, about[levelRole])
+	}
+	return all
+}
+
+// facts has the JSON of an object's fields by their roles.
+type facts [mostRoles]string
+
+// take keeps the first value for each role, unless a later one has the usual key.
+func (f *facts) take(key *label, value string) {
+	isUsual := key.series == "id" || key.series == "level" || key.series == "rank"
+	if value != "null" && value != `""` && (key.role == rulesRole || !rawjson.IsNested(value)) && (f[key.role] == "" || isUsual) {
+		f[key.role] = value
+	}
+}
+
+func (f *facts) text(of role) string { return rawjson.Text(cmp.Or(f[of], "null")) }
+
+func (f *facts) card() string {
+	if f[rankRole] != "" && (f[suitRole] != "" || f[cardRole] == "") {
+		return f.text(rankRole) + " " + f.text(suitRole)
+	}
+	return cmp.Or(f.text(cardRole), f.text(nameRole), identityOfJSON(f[idRole]).name)
+}
+
+func (f *facts) identity() identity {
+	id := identityOfJSON(cmp.Or(f[idRole], f[dealRole]))
+	id.deal, id.name = cmp.Or(identityOfJSON(f[dealRole]).deal, id.deal), cmp.Or(f.text(nameRole), id.name)
+	id.seed = identityOfJSON(f[seedRole]).own
+	return id
 }
 
 func identityOfJSON(value string) identity {
 	var own catalogue.ID
 	if allDigits(value) && len(value) <= exactDigits {
-		return parseID(value)
-	} else if own.UnmarshalJSON([]byte(value)) != nil {
+		own = catalogue.ParseID(value)
+	} else if value == "" || own.UnmarshalJSON([]byte(value)) != nil {
 		return identity{}
 	}
 	return identityOf(own)
 }
 
-func (f *fields) identity() identity {
-	id := f.id.or(f.deal)
-	id.deal = cmp.Or(f.deal.deal, id.deal)
-	if f.declared.declared {
-		id = f.declared
-	}
-	id.name = cmp.Or(f.name, id.name)
-	return id
+func mayBeNote(key *label, value string) bool {
+	hasWords := key.isLoaded() || len(key.text) >= nearlyWhole || strings.ContainsFunc(value, unicode.IsLetter)
+	return hasWords && value != "null" && value != `""` && !strings.HasPrefix(value, `"http`)
 }
 
-// readCardsField reports whether a field holds cards. If it holds none, it is a note.
-func (r *reader) readCardsField(f *fields, key *label, m member) bool {
-	nested, isPart := rawjson.IsNested(m.Value), key.role.holdsCards() || key.number > 0
+// isPlainProse spares a long text the search, if it lacks the nines of a deck and the likeliest words of a note.
+func isPlainProse(value string) bool {
+	const long = 400
+	return len(value) > long && value[0] == '"' && strings.Count(value, "9") < suits &&
+		!slices.ContainsFunc([]string{"ine", "🃙", "tock", "evers", "pass"}, func(stem string) bool { return strings.Contains(value, stem) })
+}
+
+// takeCards reports whether a field holds decks, or rows that its key labels.
+func (r *reader) takeCards(all *found, key *label, m member, fields int) bool {
+	isNamed := key.role.holdsCards() || key.role == cardRole && m.Value[0] == '{' || key.number > 0 && fields >= pyramid.DeckSize
 	// "stock": 24 is a size and "draw": 3 a rule, but "stock1": 3 and "row1": 3 are cards.
-	isSize := key.number == 0 && allDigits(rawjson.Text(m.Value)) && len(m.Value) <= len(`"24"`) && (key.role != wasteRole || key.unknown > 0 || m.Value == "0")
-	var held found
-	if nested || len(m.Value) >= pyramid.StockSize || isPart && !isSize {
-		held = r.find(m)
-	}
-	cards, size := countRows(held.rows)
-	isColumn := f.isWide() && key.number > 0 && key.role.holdsCards()
-	mostlyCards := size > 0 && (2*cards >= size || held.rows[0].numeric && key.role.holdsCards())
-	namesPile := key.unknown == 0 && (size == 0 && key.role.holdsCards() || nested && key.role == deckRole)
-	isUnnamedPile := cards >= pyramid.StockSize && cards == size && !held.rows[0].numeric
+	isCount := key.number == 0 && len(m.Value) <= len(`"24"`) && allDigits(rawjson.Text(m.Value))
 	switch {
-	case len(held.decks) > 0:
-		r.keepDecks(f, key, m.Line, held.decks)
+	case key.series == "pass" && isCount:
+		all.rows = append(all.rows, &row{line: m.Line, pile: passRole, place: r.label(m.Value).number - 1})
 		return true
-	case isColumn, isPart && !isSize && (mostlyCards || namesPile), isUnnamedPile:
-		if key.role != movesRole {
-			f.parts = append(f.parts, part{key, held.rows})
-		}
-		return key.role.holdsCards() || key.number > 0 && f.isWide()
-	case key.placing > 0 && allDigits(m.Value) && slices.ContainsFunc(f.members, r.namesCard):
-		// One card's "top" or "order" is its place, which cardOfObject checks.
-	case nested && key.placing > 0:
-		r.heed(m.Line, m.Key+": ...")
-	case nested:
-		r.heed(m.Line, m.Key)
-	case cards >= nearlyWhole && key.role != movesRole:
-		r.note(m.Line, "%s holds another deck, which was not read", quote(m.Key))
-	case m.Value == "false":
-		r.heed(m.Line, "not "+m.Key+": true")
-	case rawjson.Text(m.Value) != "" && (len(m.Value) <= len(`"24"`) || strings.ContainsFunc(m.Value, unicode.IsLetter)):
-		r.heed(m.Line, fmt.Sprintf("%s: %.*s", m.Key, maxSearched, rawjson.Text(m.Value)))
+	case key.role == movesRole && strings.Contains(m.Value, "draw"):
+		return true
+	case isCount, !isNamed && !rawjson.IsNested(m.Value) && len(m.Value) < pyramid.StockSize:
+		return false
 	}
-	return false
-}
-
-func (r *reader) keepDecks(f *fields, key *label, line int, decks []draft) {
-	r.heed(line, key.text)
-	for i := range decks {
-		d := &decks[i]
-		d.shown = d.shown || key.text == PositionField
-		if d.key = key; d.fault == nil && key.unknown > 0 && key.role != noRole && strings.Contains(key.text, "(") {
-			d.fault = r.notUnderstood(ErrStockOrder, line, key.text)
-		}
-		if d.isListed && slices.Contains([]string{"easy", "medium", "hard"}, key.series) {
-			d.level = cmp.Or(d.level, rawjson.Quote(key.text))
-		} else if !d.isListed && key.role == noRole && key.number > 0 && d.id.own.IsZero() {
-			d.id = d.id.or(parseID(key.text))
-		}
-	}
+	f := r.find(m)
+	size := places(f.rows)
+	isPile := size > 0 && (f.rows[0].pile.isPile() || size >= pyramid.StockSize && !isNumbers(f.rows) && key.role != movesRole)
 	switch {
-	case key.number == 0 && (key.series == "cards" || key.series == "deck"):
-		f.main = append(f.main, decks...)
-	case key.role == movesRole && key.number == 0 && len(decks) == 1 && len(f.main)+len(f.others) > 0:
-		f.unread = append(f.unread, decks...)
-	default:
-		f.others = append(f.others, decks...)
+	case f.decks != nil:
+		r.takeDecks(all, key, m.Line, f.decks)
+		return true
+	case size == 0 && key.role.holdsCards() && key.unknown == 0:
+		f.rows = []*row{{line: m.Line}}
+	case size == 0, !isNamed && !isPile:
+		return false
 	}
+	first := f.rows[0]
+	first.label, first.place = key.text+" "+first.label, cmp.Or(first.place, key.number)
+	if first.pile = cmp.Or(first.pile, deckRole); key.role.isPile() {
+		first.pile = key.role
+	}
+	all.rows = append(all.rows, f.rows...)
+	return size > 0
 }
 
-// listed gives the decks of a map, where a deck's key is its id unless it has its own.
-func (f *fields) listed() []draft {
-	decks := slices.Concat(f.main, f.others, f.unread)
-	for i := range decks {
-		d := &decks[i]
-		if !d.isListed && d.id.own.IsZero() && d.key != nil {
-			d.id = d.id.or(parseID(d.key.text))
+func (r *reader) takeDecks(all *found, key *label, line int, decks []*candidate) {
+	r.heed(line, key.text)
+	for _, c := range decks {
+		// "cards_rev" qualifies the cards, where "deck_order" and "daily_deck" only name them.
+		isQualified := (key.opensWithPile || strings.Contains(key.text, "(")) && key.unknown > 0 && key.number == 0 && !strings.HasSuffix(key.series, "order")
+		if c.key = key; isQualified && !c.isListed {
+			c.fault = cmp.Or(c.fault, r.notUnderstood(ErrStockOrder, line, key.text))
 		}
-		d.isListed, d.rules, d.level = true, cmp.Or(d.rules, f.rules), cmp.Or(d.level, f.level)
-	}
-	for _, p := range f.parts {
-		if cards, _ := countRows(p.rows); cards >= pyramid.StockSize && p.key.role == noRole {
-			decks = append(decks, draft{line: p.rows[0].line, rows: p.rows, isListed: true})
+		if c.isListed && (key.series == "easy" || key.series == "medium" || key.series == "hard") {
+			c.Level = cmp.Or(c.Level, rawjson.Quote(key.text))
 		}
 	}
-	return decks
+	all.decks = append(all.decks, decks...)
 }
 
-// chooseDeck takes the deck under "cards" or "deck". Piles beside it may be a game that has begun.
-func (r *reader) chooseDeck(f *fields, piles draft, hasPiles bool) draft {
-	d := f.main[0]
-	if len(f.main) > 1 && r.isAnotherDeck(&d, &f.main[1]) {
-		d.fault = faultAt(d.line, "the record holds two different decks")
+// chooseDeck gives the deck of an object that is a record, or nil if it is a map of decks.
+// The deck is under "cards" or "deck", or else in piles. Piles beside it may be its game in progress.
+func (r *reader) chooseDeck(decks []*candidate) *candidate {
+	isMain := func(c *candidate) bool {
+		return !c.isListed && c.key != nil && c.key.number == 0 && (c.key.series == "cards" || c.key.series == "deck")
 	}
-	if hasPiles {
-		f.others = append(f.others, piles)
+	at := slices.IndexFunc(decks, isMain)
+	if at < 0 {
+		at = slices.IndexFunc(decks, func(c *candidate) bool { return c.key == nil })
 	}
-	for i := range f.others {
-		other := &f.others[i]
-		if _, t := tidy(other.rows); d.beside == nil && other.isInProgress(&t) {
-			d.beside, d.shown = other, other.shown
-		} else if other.shown {
-			d.shown = true
-		}
+	isAlone := len(decks) == 1 || len(decks) == 2 && at < 0 && decks[1].key.series == "solution"
+	if at < 0 && (!isAlone || decks[0].isListed) {
+		return nil
 	}
-	r.noteOthers(&d, f.others)
-	return d
-}
-
-func (r *reader) noteOthers(d *draft, others []draft) {
-	for i := range others {
-		if r.isAnotherDeck(d, &others[i]) {
-			r.note(others[i].line, "%s holds another deck, which was not read", quote(cmp.Or(others[i].key, r.label("pyramid")).text))
-		}
-	}
-}
-
-func (r *reader) isAnotherDeck(d, other *draft) bool {
-	var a, b Entry
-	return r.layOut(other, &b) == nil && b.HasDeck && (r.layOut(d, &a) != nil || a.Deck != b.Deck)
-}
-
-// piles joins the parts. Numbered ones, such as s1 to s24, go by their numbers and not by where
-// they stand. It reports whether there is enough to be meant as a deck.
-func (f *fields) piles(line int) (d draft, isDeck bool) {
-	d = draft{line: line, isJSON: true, shown: f.shown, pass: f.pass}
-	var series []string
-	members, piles := map[string][]part{}, map[role]string{}
-	for _, p := range f.parts {
-		if members[p.key.series] == nil {
-			series = append(series, p.key.series)
-		}
-		members[p.key.series] = append(members[p.key.series], p)
-	}
-	hasPyramid := slices.ContainsFunc(f.parts, func(p part) bool { return p.key.role == pyramidRole || p.key.role == rowRole })
-	for _, name := range series {
-		parts, start := members[name], len(d.rows)
-		key := parts[0].key
-		if cards, _ := countRows(parts[0].rows); !key.role.holdsCards() && len(parts) < pyramid.Rows && cards < pyramid.StockSize {
-			continue // such as "player1": 5
-		}
-		slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(a.key.number, b.key.number) })
-		for i, p := range parts {
-			if i > 0 && len(p.rows) == 1 && p.rows[0].width() == 1 && len(parts) > pyramid.Rows+1 && len(d.rows) > start && p.key.number/100 == parts[i-1].key.number/100 {
-				run := &d.rows[len(d.rows)-1]
-				run.cards, run.bad, run.numeric = append(run.cards, p.rows[0].cards...), append(run.bad, p.rows[0].bad...), run.numeric && p.rows[0].numeric
-			} else {
-				d.rows = append(d.rows, p.rows...)
-			}
-		}
-		if len(d.rows) == start {
-			d.rows = append(d.rows, row{line: line})
-		}
-		first := &d.rows[start]
-		first.label, first.isKey = key.text+" "+first.label, true
+	chosen := decks[max(at, 0)]
+	for _, other := range decks {
 		switch {
-		case key.role.isPile():
-			first.pile = key.role
-		case key.role == deckRole && hasPyramid:
-			first.pile = stockRole
-		case key.role == rowRole:
-			first.pile = pyramidRole
-		}
-		if other, taken := piles[first.pile]; taken && first.pile != noRole && first.width() > 0 {
-			d.fault = faultAt(first.line, "%s and %s are the same pile", quote(other), quote(key.text))
-		} else if first.width() > 0 || !taken && first.pile == wasteRole {
-			piles[first.pile] = key.text
+		case other.Table != nil && chosen.Table == nil:
+			chosen.Table, chosen.Assumed = other.Table, other.Assumed
+		case other == chosen, other.HasDeck && other.Deck == chosen.Deck, other.fault != nil && errors.Is(other.fault, ErrCardIDs):
+		case isMain(other) && other.HasDeck:
+			chosen.fault = faultAt(chosen.Line, "the record holds two different decks")
+		default:
+			r.passOver(other.Line, quote(cmp.Or(other.key, r.label("pyramid")).text))
 		}
 	}
-	return d, len(asDeck(found{rows: d.rows}, line).decks) > 0 || piles[pyramidRole] != "" && (len(piles) > 1 || f.pass != 0 || len(series) > 1)
+	return chosen
+}
+
+// placeCard gives the card of an object what its other fields say of where it lies. Any number may be its place.
+func (r *reader) placeCard(single *row, members []member) {
+	const rowWeight = 1e6 // a row's number outweighs those within the row
+	var stated, guessed, own int
+	for _, m := range members {
+		key := r.label(m.Key)
+		switch value := r.label(rawjson.Text(m.Value)); {
+		case key.role >= seedRole:
+		case value.number == 0 && (key.role == placeRole || value.role.holdsCards() || m.Value == "true" || m.Value == "false"):
+			single.label += " " + value.text
+		case key.role == placeRole:
+			stated = value.number
+		case len(value.series) > 1: // text with a number in it
+		case key.role.isID():
+			own = value.number
+		case key.role == rowRole || key.series == "y":
+			guessed += rowWeight * value.number
+		default:
+			guessed += value.number
+		}
+	}
+	if role := r.label(single.label).role; role.isPile() || role == deckRole {
+		single.pile = role
+	}
+	single.place, single.isGuess = cmp.Or(stated, guessed, own), stated == 0
 }

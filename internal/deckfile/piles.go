@@ -1,215 +1,203 @@
 package deckfile
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pyramidgen/pyramid"
 )
 
-// The rows that show a triangle, and which way up it is.
-var (
-	downwards = []int{1, 2, 3, 4, 5, 6, 7}
-	upwards   = []int{7, 6, 5, 4, 3, 2, 1}
-)
+// piles are the rows of one deck, sorted out. If the pyramid does not end with a row, it runs on
+// into the stock, and stock is nil.
+type piles struct{ all, pyramid, stock, waste []*row }
 
-func hasRun(sizes []int, run ...int) bool {
-	for i := range sizes {
-		if slices.Equal(sizes[i:min(i+len(run), len(sizes))], run) {
-			return true
+// sortPiles goes by the labels, and where there are none by the shape. It checks both.
+func (r *reader) sortPiles(line int, rows []*row) (p piles, fault *Error) {
+	var sorted [mostRoles][]*row
+	pile := deckRole
+	for _, next := range rows {
+		if pile = cmp.Or(next.pile, pile); len(next.cards) == 0 {
+			continue
+		}
+		if stock := sorted[stockRole]; next.pile == stockRole && stock != nil && r.label(next.label).series != r.label(stock[0].label).series {
+			return p, faultAt(next.line, "%s and %s are the same pile", quote(stock[0].label), quote(next.label))
+		}
+		sorted[pile] = append(sorted[pile], next)
+	}
+	p, loose := piles{rows, sorted[pyramidRole], sorted[stockRole], sorted[wasteRole]}, slices.Concat(sorted[deckRole], sorted[passRole])
+	fault = cmp.Or(sortByPlace(loose), sortByPlace(p.pyramid), sortByPlace(p.stock))
+	switch {
+	case fault != nil:
+	case len(loose) == 0 && p.pyramid == nil && places(p.stock) < pyramid.DeckSize:
+		fault = faultAt(line, `there is no pyramid; label it "Pyramid:"`)
+	case len(loose) > 0 && p.pyramid != nil && p.stock != nil:
+		fault = faultAt(loose[0].line, "%d cards are in neither the pyramid nor the stock", places(loose))
+	case len(loose) > 0 && p.pyramid != nil:
+		p.stock = loose
+	case len(loose) > 0 && p.stock != nil:
+		p.pyramid = loose
+	case p.pyramid == nil || p.stock == nil:
+		p.pyramid, p.stock, fault = r.split(append(append(loose, p.pyramid...), p.stock...))
+	}
+	if fault != nil {
+		return p, fault
+	}
+	isTriangle, fault := r.checkShape(p.pyramid)
+	// A triangle shows its order. So does a run of all the cards, whose text was heeded as a note.
+	onlyNames := isTriangle || p.stock == nil
+	if first := p.pyramid[0]; !onlyNames && !r.label(first.label).namesCards() && p.stock[0].label == "" {
+		p.pyramid[0].label = "" // it is the deck's title
+	}
+	return p, cmp.Or(fault, r.checkLabels(p.pyramid, line, ErrPyramidOrder, onlyNames), r.checkLabels(p.stock, line, ErrStockOrder, false))
+}
+
+// split parts rows that hold both piles with no label between them.
+func (r *reader) split(rows []*row) (pyramidRows, stockRows []*row, fault *Error) {
+	sizes, saysStock := widths(rows), rows[0].pile == stockRole
+	stockEnd, pyramidEnd := rowAt(sizes, pyramid.StockSize), rowAt(sizes, pyramid.PyramidSize)
+	mayBeStock := stockEnd > 0 && places(rows) == pyramid.DeckSize
+	switch {
+	case mayBeStock && (saysStock || hasTriangle(sizes[stockEnd:])):
+		return rows[stockEnd:], rows[:stockEnd], nil
+	case mayBeStock && (slices.Equal(r.breaks(rows), []int{stockEnd}) || pyramidEnd < 0 && !runsOn(sizes, stockEnd)):
+		fault = faultAt(rows[0].line, `24 cards and then 28 are ambiguous; put the pyramid first, or label them "Stock:" and "Pyramid:"`)
+	case saysStock && sizes[0] > 1:
+		fault = faultAt(rows[0].line, `the stock comes first, and it is not clear where it ends; label the "Pyramid:" too`)
+	case pyramidEnd > 0:
+		return rows[:pyramidEnd], rows[pyramidEnd:], nil
+	}
+	return rows, nil, fault
+}
+
+// breaks lists the rows that have an empty line, a title or a new label above them.
+func (r *reader) breaks(rows []*row) (at []int) {
+	for i := 1; i < len(rows); i++ {
+		series := r.label(rows[i].label).series
+		if rows[i].blank || rows[i].titles != nil || series != "" && series != r.label(rows[i-1].label).series {
+			at = append(at, i)
 		}
 	}
-	return false
+	return at
+}
+
+// runsOn reports whether the break before a row is only where one long line was wrapped.
+// Two piles that are each wrapped have their shortest row before the break.
+func runsOn(sizes []int, at int) bool {
+	others := slices.Delete(slices.Clone(sizes[:len(sizes)-1]), at-1, at)
+	slack := 1 + oneIf(len(others) > 1 && slices.Max(sizes[at:]) <= slices.Max(sizes[:at])+1)
+	return isWrapped(sizes, slack) && (len(others) < 2 || sizes[at-1] >= slices.Min(others))
+}
+
+// isWrapped reports whether rows have the sizes of one line that was wrapped, give or take slack.
+func isWrapped(sizes []int, slack int) bool {
+	full, last := sizes[:len(sizes)-1], sizes[len(sizes)-1]
+	return len(full) == 0 || slices.Max(full)-slices.Min(full) <= slack && last <= slices.Max(full)+slack
+}
+
+func widths(rows []*row) (sizes []int) {
+	for _, next := range rows {
+		sizes = append(sizes, len(next.cards))
+	}
+	return sizes
+}
+
+// The rows of a triangle, either way up.
+var downwards, upwards = []int{1, 2, 3, 4, 5, 6, 7}, []int{7, 6, 5, 4, 3, 2, 1}
+
+// rowsAlike counts the first rows that have the sizes of a shape.
+func rowsAlike(sizes, shape []int) (n int) {
+	for n < min(len(sizes), len(shape)) && sizes[n] == shape[n] {
+		n++
+	}
+	return n
+}
+
+func hasTriangle(sizes []int) bool {
+	return len(sizes) > 0 && (max(rowsAlike(sizes, downwards), rowsAlike(sizes, upwards)) == pyramid.Rows || hasTriangle(sizes[1:]))
 }
 
 // rowAt gives the row that begins after so many cards, or -1 if none does.
 func rowAt(sizes []int, cards int) int {
 	for i, size := range sizes {
-		if cards == 0 {
-			return i
+		if cards -= size; cards == 0 && i+1 < len(sizes) {
+			return i + 1
 		}
-		cards -= size
 	}
 	return -1
 }
 
-func widths(rows []row) []int {
-	sizes := make([]int, len(rows))
-	for i := range rows {
-		sizes[i] = rows[i].width()
-	}
-	return sizes
-}
-
-// places counts the cards of some rows, gaps included.
-func places(rows []row) (total int) {
-	for i := range rows {
-		total += rows[i].width()
-	}
-	return total
-}
-
-// isWrapped reports whether rows have the sizes of one line that was wrapped, give or take slack.
-func isWrapped(sizes []int, slack int) bool {
-	if len(sizes) < 2 {
-		return true
-	}
-	full, last := sizes[:len(sizes)-1], sizes[len(sizes)-1]
-	return slices.Max(full)-slices.Min(full) <= slack && last <= slices.Max(full)+slack
-}
-
-// isFolded reports whether each line ends because the next card would not have fitted on it.
-func isFolded(rows []row) bool {
-	longest := slices.MaxFunc(rows, func(a, b row) int { return a.length - b.length }).length
-	for i, next := range rows[1:] {
-		if next.length == 0 || rows[i].length+next.lead <= longest {
-			return false
-		}
-	}
-	return true
-}
-
-// runsOn reports whether the break before a row is only where one long line was wrapped.
-func runsOn(rows []row, at int) bool {
-	sizes := widths(rows)
-	if last := len(sizes) - 1; last < 2 || isWrapped(sizes, 0) || sizes[last] >= slices.Max(sizes[:last]) {
-		return isWrapped(sizes, 0)
-	}
-	// Two piles that are each wrapped after so many cards have one short row, the one before the break.
-	return isFolded(rows) && (isWrapped(sizes, 1) || !isWrapped(slices.Delete(sizes, at-1, at), 0))
-}
-
-// piles are the rows of a draft, sorted out. If the pyramid does not end with a row, it runs on
-// into the stock, and stock is empty.
-type piles struct{ pyramid, stock, waste []row }
-
-// sortPiles goes by the labels, and where there are none by the shape.
-func sortPiles(rows []row) (p piles, fault *Error) {
-	if !isParted(rows) && rows[0].pile != wasteRole {
-		return splitRun(rows)
-	}
-	var loose []row
-	into := &loose
-	for _, next := range rows {
-		if next.pile != noRole {
-			into = [...]*[]row{pyramidRole: &p.pyramid, stockRole: &p.stock, wasteRole: &p.waste}[next.pile]
-		} else if next.isKey && next.place == 0 && next.label != "" {
-			into = &loose // the next field is no part of the last
-		}
-		*into = append(*into, next)
-	}
-	switch {
-	case len(loose) > 0 && len(p.pyramid) > 0 && len(p.stock) > 0:
-		return p, faultAt(loose[0].line, "%d cards are in neither the pyramid nor the stock", places(loose))
-	case len(loose) > 0 && len(p.pyramid) > 0:
-		p.stock = loose
-	case len(p.stock) > 0:
-		p.pyramid = append(p.pyramid, loose...)
-	default:
-		waste := p.waste
-		p, fault = splitRun(append(loose, p.pyramid...))
-		p.waste = waste
-	}
-	return p, fault
-}
-
-// splitRun parts rows that hold both piles with no label between them.
-func splitRun(rows []row) (p piles, fault *Error) {
-	saysStock := len(rows) > 0 && rows[0].pile == stockRole
-	sizes := widths(rows)
-	stockEnd, pyramidEnd := rowAt(sizes, pyramid.StockSize), rowAt(sizes, pyramid.PyramidSize)
-	setApart := func(i int) bool { return i > 0 && (rows[i].blank || rows[i].title != "" || rows[i].label != "") }
-	p.pyramid = rows
-	if stockEnd > 0 && places(rows) == pyramid.DeckSize {
-		below := sizes[stockEnd:]
-		shaped := slices.Equal(below, downwards) || slices.Equal(below, upwards)
-		parted := pyramidEnd < 0 && !runsOn(rows, stockEnd) || setApart(stockEnd) && !setApart(pyramidEnd) && !setApart(stockEnd-1)
-		sameFlags := func(rows []row) bool {
-			return !slices.ContainsFunc(rows, func(r row) bool { return r.flags != rows[0].flags })
-		}
-		parted = parted || sameFlags(rows[:stockEnd]) && sameFlags(rows[stockEnd:]) && !sameFlags(rows)
-		if shaped || parted && saysStock {
-			p.pyramid, p.stock = rows[stockEnd:], rows[:stockEnd]
-			return p, nil
-		} else if parted {
-			return p, faultAt(rows[0].line, `24 cards and then 28 are ambiguous; put the pyramid first, or label them "Stock:" and "Pyramid:"`)
-		}
-	}
-	if saysStock && len(rows) > 1 && !hasRun(sizes[:min(len(sizes), pyramid.Rows)], downwards...) {
-		return p, faultAt(rows[0].line, `the stock comes first, and it is not clear where it ends; label the "Pyramid:" too`)
-	}
-	if pyramidEnd > 0 {
-		p.pyramid, p.stock = rows[:pyramidEnd], rows[pyramidEnd:]
-	}
-	return p, nil
-}
-
 // checkShape refuses a pyramid whose rows are neither a triangle nor a wrapped line.
-// It reports whether they are a triangle.
-func (r *reader) checkShape(rows []row) (triangle bool, fault *Error) {
-	sizes, line := widths(rows), rows[0].line
-	want, other := downwards, upwards
+func (r *reader) checkShape(rows []*row) (isTriangle bool, fault *Error) {
+	sizes, line, want, other := widths(rows), rows[0].line, downwards, upwards
 	if r.Order.Pyramid == pyramid.BaseFirst {
 		want, other = upwards, downwards
 	}
-	matches := func(shape []int) (n int) {
-		for i := range min(len(sizes), len(shape)) {
-			if sizes[i] == shape[i] {
-				n++
-			}
-		}
-		return n
-	}
-	switch {
-	case matches(other) >= pyramid.Rows-1 && r.Order.Pyramid == "":
-		return false, r.unless(ErrPyramidOrder, line, "the triangle is upside down")
-	case matches(other) >= pyramid.Rows-1:
-		return false, faultAt(line, "the pyramid is declared %s, but its first row has %d cards", r.Order.Pyramid, sizes[0])
-	case matches(want) >= 3:
-		for i, size := range sizes[:min(len(sizes), pyramid.Rows)] {
-			if withStock := i == pyramid.Rows-1 && size == want[i]+pyramid.StockSize; size != want[i] && !withStock {
-				return false, faultAt(rows[i].line, "row %d of the pyramid has %d cards, not %d", i+1, size, want[i])
-			}
-		}
+	switch n := rowsAlike(sizes, want); {
+	case n >= min(len(sizes), pyramid.Rows), n == pyramid.Rows-1 && sizes[n] == want[n]+pyramid.StockSize:
 		return true, nil
+	case n >= 3:
+		return false, faultAt(rows[n].line, "row %d of the pyramid has %d cards, not %d", n+1, sizes[n], want[n])
+	case rowsAlike(sizes, other) >= pyramid.Rows-1:
+		belied := faultAt(line, "the pyramid is declared %s, but its first row has %d cards", r.Order.Pyramid, sizes[0])
+		return false, cmp.Or(r.unless(ErrPyramidOrder, faultAt(line, "the triangle is upside down")), belied)
 	case !isWrapped(sizes, 1+slices.Max(sizes)/4):
-		return false, r.unless(ErrPyramidOrder, line, "rows of %s cards are not a pyramid", strings.Trim(fmt.Sprint(sizes[:min(len(sizes), pyramid.Rows+1)]), "[]"))
+		return false, r.unless(ErrPyramidOrder, faultAt(line, "rows of %v cards are not a pyramid", sizes[:min(len(sizes), pyramid.Rows+1)]))
 	}
 	return false, nil
 }
 
-// checkLabels refuses a label or a remark that has a word which is not understood, for that word
-// may turn the pile round. One such word may be the name of the pile or the deck in another language.
-func (r *reader) checkLabels(rows []row, option error, triangle bool, first *row) *Error {
-	for i := range rows {
-		next := &rows[i]
+// checkLabels is the one rule for unknown words: beside a pile, any of them may turn it round.
+// With onlyNames, it holds only for what follows a pile's name in parentheses.
+func (r *reader) checkLabels(pile []*row, firstLine int, option error, onlyNames bool) *Error {
+	for i, next := range pile {
 		text := next.label
-		isFirst := next.line == first.line && next.label == first.label
-		if !isFirst && next.title != "" {
-			text = next.title + " " + text
+		if next.line != firstLine && next.near != "" && next.near[0] != '#' { // above the first, it is the deck's title
+			text = next.near + " " + text
 		}
-		if above, own, found := strings.Cut(text, "\n"); found && triangle && r.label(above).unknown == 0 && r.label(own).number > 0 {
-			text = own // such as "Level 1:" below "Pyramid:"
-		}
-		if text == "" {
-			continue
-		}
-		l := r.label(text)
-		unknown, name := l.unknown, r.label(text[:strings.IndexAny(text+"(", "(#")])
-		switch {
-		case isFirst && !next.isKey && next.pile == noRole && (l.role != deckRole || l.number > 0 || !strings.Contains(text, "(")):
-			unknown = 0 // the deck's title, which is a note
-		case triangle && next.width() <= pyramid.Rows && !strings.Contains(l.words, " right ") && l.unknown == l.placing && len(l.doubts) == 0:
-			unknown = 0 // "top" and "base" only repeat the shape
-		case name.role == noRole && name.unknown > 0 && l.placing == 0 && (i == 0 || triangle):
+		before, qualifier, _ := strings.Cut(text, "(")
+		isQualified := strings.Contains(qualifier, ")") && r.label(qualifier).unknown > 0
+		name, unknown := r.label(before), r.label(text+next.remark).unknown
+		// One word may be the name of the pile, in another language.
+		if !name.role.holdsCards() && name.unknown > 0 && !name.isLoaded() && !strings.Contains(name.series, "stock") && (i == 0 || name.number > 0) {
 			unknown--
 		}
-		if unknown > 0 {
-			if fault := r.notUnderstood(option, next.line, text); fault != nil {
-				return fault
-			}
+		// Words after a whole deck are only a note if punctuation sets them apart.
+		isOfDeck := len(next.cards) == pyramid.DeckSize && strings.IndexFunc(next.remark, unicode.IsLetter) == 1 && next.remark[0] == ' '
+		isOfDeck = isOfDeck && r.label(next.remark).unknown > 0 || isQualified && name.role == deckRole && name.namesCards()
+		if unknown > 0 && isOfDeck {
+			return r.notUnderstood(ErrStockOrder, next.line, text+next.remark)
+		} else if unknown > 0 && (!onlyNames || isQualified && name.opensWithPile && name.namesCards()) {
+			return r.notUnderstood(option, next.line, text+next.remark)
 		}
+	}
+	return nil
+}
+
+// sortByPlace puts rows in the places that they state, or refuses them if that would be a guess.
+func sortByPlace(rows []*row) *Error {
+	inOrder, last, placed := true, 0, 0
+	for i := range rows {
+		if place := rows[i].place; place > 0 { // the numbers may begin again with the stock
+			inOrder, last, placed = inOrder && (place >= last || places(rows[:i]) == pyramid.PyramidSize), place, placed+1
+		}
+	}
+	if inOrder || placed < pyramid.Rows || rowsAlike(widths(rows), downwards) == pyramid.Rows {
+		return nil
+	}
+	sorted := slices.SortedStableFunc(slices.Values(rows), func(a, b *row) int { return cmp.Compare(a.place, b.place) })
+	kindsOf := func(same func(a, b *row) bool) int { return len(slices.CompactFunc(slices.Clone(sorted), same)) }
+	numbers := kindsOf(func(a, b *row) bool { return a.place == b.place })
+	byRank := kindsOf(func(a, b *row) bool { return a.cards[0]/suits == b.cards[0]/suits }) <= pyramid.King
+	bySuit := kindsOf(func(a, b *row) bool { return a.cards[0]%suits == b.cards[0]%suits }) <= suits
+	switch {
+	case placed >= pyramid.StockSize && (byRank || bySuit || rows[0].isGuess && numbers <= pyramid.King+suits):
+		// The numbers follow the ranks or the suits, so they say what a card is and not where it lies.
+	case numbers == len(rows) && sorted[len(rows)-1].place-sorted[0].place == len(rows)-1 && !rows[0].isGuess:
+		copy(rows, sorted)
+	default:
+		return faultAt(rows[0].line, "the cards state their places, and not in the order in which they stand; list them by place")
 	}
 	return nil
 }

@@ -120,8 +120,9 @@ func TestMovesAsPeopleTypeThem(t *testing.T) {
 		"2 J draw draw draw 3+10":                           "2c+Js draw draw draw 3h+Ts",
 		"2+J draw 3 3+T draw 2 4+9":                         `move 8: "4+9" may be 4s+9s or 4s+9d; give the suits`,
 		"draw 2, to 3h":                                     `move 3: the draws before it do not end on "3h"`,
+		"draw stock 2c+Js waste":                            `move 3: "waste" is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)`,
 		"6+7":                                               `move 1: no move that can be played fits "6+7"`,
-		"draw Qz+AS":                                        `move 2: "Qz+AS" is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)`,
+		"draw Qz+AS":                                        `move 2: "qz+As" is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)`,
 		"draw 999999999999":                                 "move 25 (draw) is illegal: the stock is empty",
 		"draw 7c":                                           "move 2 (7c) is illegal: only a King leaves alone",
 	} {

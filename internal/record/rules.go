@@ -39,7 +39,7 @@ func ruleFields() string {
 }
 
 // rulesAsWritten has the JSON of each rule set, and writtenRules the way back, also from
-// a preset's name. They save encoding and decoding it for each record.
+// a preset's name and from the words that show prints. They save encoding and decoding it for each record.
 var rulesAsWritten, writtenRules = func() (map[pyramid.Rules]string, map[string]pyramid.Rules) {
 	asWritten, written := map[pyramid.Rules]string{}, map[string]pyramid.Rules{}
 	for _, name := range pyramid.PresetNames() {
@@ -47,7 +47,7 @@ var rulesAsWritten, writtenRules = func() (map[pyramid.Rules]string, map[string]
 	}
 	for _, rules := range pyramid.EveryRuleSet() {
 		text, _ := json.Marshal(rules) // Rules cannot fail to marshal
-		asWritten[rules], written[string(text)] = string(text), rules
+		asWritten[rules], written[string(text)], written[`"`+rules.String()+`"`] = string(text), rules, rules
 	}
 	return asWritten, written
 }()
