@@ -16,7 +16,7 @@ import (
 )
 
 // draftPrefix begins the name of a file that is not in place yet.
-// Write takes no lock, so its drafts have a name that Publish does not clear away.
+// Write takes no lock, so its drafts have a name that Update does not clear away.
 const draftPrefix, unlockedPrefix = ".pyramidgen-draft-", ".pyramidgen-part-"
 
 // A File is a name within a folder, and all its bytes.
