@@ -227,11 +227,19 @@ func mayBeNote(key *label, value string) bool {
 	return hasWords && value != "null" && value != `""` && !strings.HasPrefix(value, `"http`)
 }
 
-// isPlainProse spares a long text the search, if it lacks the nines of a deck and the likeliest words of a note.
+// isPlainProse spares a long text the search, if it lacks the nines of a deck and any word that a note must have.
+// Words such as "first" and "end" do not count, for any long text has those.
 func isPlainProse(value string) bool {
 	const long = 400
-	return len(value) > long && value[0] == '"' && strings.Count(value, "9") < suits &&
-		!slices.ContainsFunc([]string{"ine", "🃙", "tock", "evers", "pass"}, func(stem string) bool { return strings.Contains(value, stem) })
+	if len(value) <= long || value[0] != '"' || strings.Count(value, "9") >= suits || strings.Contains(value, "🃙") {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(rawjson.Text(value)), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if role := wordRoles[word]; role == stockRole || role == passRole || role >= ruleWord && role != endWord || word == "nine" {
+			return false
+		}
+	}
+	return true
 }
 
 // takeCards reports whether a field holds decks, or rows that its key labels.

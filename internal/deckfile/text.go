@@ -69,6 +69,8 @@ func (r *reader) readText(number int, text string) {
 	case len(l.words) == 0:
 		r.above.blank = r.above.blank || comment == ""
 		r.readTitle(number, comment)
+	case len(rows) == 1 && rows[0].pile > pyramidRole && slices.Equal(rows[0].cards, []card{gap}): // "Waste: -"
+		r.addRows([]*row{{line: number, pile: rows[0].pile}})
 	case rows != nil && r.mayBeCards(l, rows):
 		if comment != "" && places(rows) < nearlyWhole {
 			rows[0].remark, rows[0].place = rows[0].remark+comment, cmp.Or(rows[0].place, r.label(comment).number)
@@ -116,6 +118,8 @@ func (r *reader) readTitle(number int, text string) {
 		}
 	case isLabel && l.role != rowRole:
 		r.above.label, r.above.pile = l.text, l.role
+	case above > 0 && !r.above.blank && l.weight() > 0 && strings.HasPrefix(strings.TrimSpace(text), "("):
+		r.pending[len(r.pending)-1].remark += text // it speaks of the row above it
 	case l.series == "" && l.number == 0:
 		r.above.near = ""
 	case r.above.pile == stockRole: // all that stands between a stock and its label speaks of it

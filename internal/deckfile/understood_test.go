@@ -45,6 +45,9 @@ func object(format string, piles ...cards) string {
 func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 	labelled := func(label, after string) string { return lines("Pyramid: "+top.String(), label+turned.String()+after) }
 	flat := slices.Concat(top, turned)
+	afterProse := func(note string) string {
+		return object(`{"cards":@,"note":"`+strings.Repeat("Lorem ipsum dolor. ", 40)+note+`"}`, flat)
+	}
 	for _, group := range []struct {
 		option  error
 		settled Options
@@ -56,6 +59,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			labelled("Deck (xyzzy): ", ""), labelled("Pioche inversée: ", ""), labelled("Reversed: ", ""), labelled("stockreversed = ", ""),
 			labelled("Stock: ", " (top)"), labelled("Stock: ", " (sic)"), labelled("Stock: ", " # as stored"), labelled("", " (wrong way)"), labelled("", " # umgekehrt"), labelled("Pioche (inversée): ", ""),
 			labelled("Stock: ", "\nNote: the stock is dealt from its end."), labelled("Stock: ", "\n(reversed)"), labelled("Stock (not top first): ", ""),
+			labelled("Stock: ", "\n(deal from the right)"), afterProse("The last card is drawn first."), afterProse("THE TALON RUNS BACKWARDS"),
 			labelled("Stock:\n(as stored)\n", ""), labelled("Stock reversed ", ""),
 			lines("# the last card of the stock is drawn first", flat), lines("Cards are popped off the array", flat), lines(flat, "// stock: bottom to top"),
 			lines("Deck (whichever): " + flat.String()), lines(flat.String() + " (stock reversed)"), `I tried "` + flat.String() + `" with the top of the stock last.`,
@@ -127,6 +131,7 @@ func TestWhatIsUnderstoodNeedsNoOption(t *testing.T) {
 	for _, text := range []string{
 		lines("My first deck", one), lines("Top 10 deals, the last one", one), lines("Won in 2 passes", one), lines("Rules: standard", one), lines("Pyramid:", "Monday: "+one.String()), lines(pyramidRows, "Pioche (24): "+stock.String()),
 		lines("Pyramid (apex first): "+top.String(), "Stock (top card first, face down): "+stock.String()),
+		lines(pyramidRows, "Stock: "+stock.String(), "Waste: -"),
 		lines("Board", top, "Deck", stock.rows(" ", 12).join("\n")), lines("Talon: "+stock.String(), "Tableau: "+top.String()),
 		lines(pyramidRows, "and here is the stock:", stock), lines(pyramidRows, "# stock", stock), lines(oneRows[:7].format("- @").join("\n"), "-----", "- "+stock.String()),
 		lines(one, "Solution: draw 3, take 2c + Js, redeal"), fmt.Sprint(one, "; 2c+Js draw draw Kc"), "[" + one.json() + `,[["2c","Js"],"draw"],72]`,
