@@ -78,6 +78,16 @@ func TestRules(t *testing.T) {
 	wantError(t, pyramid.Rules{Passes: 1, Goal: "most"}.Validate(), `goal must be pyramid or all, not "most"`)
 }
 
+func TestNoCardPastTheDeckStandsInForOne(t *testing.T) {
+	for _, offset := range []pyramid.Card{64, 128, 192} {
+		deck := dealt(1)
+		deck[0] += offset
+		if deck.Validate() == nil {
+			t.Errorf("card %d is taken for %v", deck[0], deck[0]-offset)
+		}
+	}
+}
+
 func TestJSON(t *testing.T) {
 	type game struct {
 		Cards pyramid.Deck
