@@ -67,7 +67,7 @@ func (o *openAim) with(k openKey, cards board.Pyramid, rank, pairs int) openKey 
 		if o.game.Rules.StockTop || !o.counts(rank) {
 			pairs = min(pairs, (cards & (o.game.InPyramid[rank] | o.game.InPyramid[board.Partner(rank)])).Count())
 		}
-		counts = counts&^(needMask*oneNeed(rank)) + key(pairs)*oneNeed(rank)
+		counts = counts&^needsOf(rank) + key(pairs)*oneNeed(rank)
 	}
 	return openKey(counts | key(cards))
 }

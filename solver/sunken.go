@@ -64,7 +64,7 @@ func (m *mates) load(g *board.Game) {
 func (m *mates) pairs(some, candidates board.Pyramid) (paired board.Pyramid) {
 	for ; some != 0; some &= some - 1 {
 		card := some.Lowest()
-		if mates := m.ofPyramid[some.Index()] & (candidates | card>>8 | card>>9); mates != 0 {
+		if mates := m.ofPyramid[some.Index()] & (candidates | card.Under()); mates != 0 {
 			paired |= card | mates
 		}
 	}

@@ -65,7 +65,7 @@ func (p *pairing) pairsComeFree() bool {
 			if p.Rules.Overlap {
 				covers &^= pair
 			}
-			if pair&(covers>>8|covers>>9) == 0 {
+			if pair&covers.Under() == 0 {
 				left &^= pair
 			}
 		}

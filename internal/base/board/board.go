@@ -36,7 +36,7 @@ func (p Pyramid) Without(cards Pyramid) Pyramid {
 }
 
 // FreedBy gives the cards that one free card alone still covers.
-func (p Pyramid) FreedBy(card Pyramid) Pyramid { return (p ^ card).Free() & (card>>8 | card>>9) }
+func (p Pyramid) FreedBy(card Pyramid) Pyramid { return (p ^ card).Free() & card.Under() }
 
 // Meetings gives, by bit, the places that a card could ever pair with: those that lie neither
 // under it nor on it, and with the Overlap rule also those that touch it. It must not be changed.
@@ -54,12 +54,12 @@ var covers, meets, meetsWithOverlap = func() (covered, apart, orTouching [64]Pyr
 	for rest := Full; rest != 0; rest &= rest - 1 {
 		card, stacked := rest.Lowest(), Pyramid(0)
 		for under, over := card, card; under|over != 0; {
-			under, over = (under>>8|under>>9)&Full, (over<<8|over<<9)&Full
+			under, over = under.Under()&Full, (over<<8|over<<9)&Full
 			stacked |= under | over
 			covered[card.Index()] |= under
 		}
 		apart[card.Index()] = Full &^ stacked
-		orTouching[card.Index()] = Full & (^stacked | card>>8 | card>>9 | card<<8 | card<<9)
+		orTouching[card.Index()] = Full & (^stacked | card.Under() | card<<8 | card<<9)
 	}
 	return covered, apart, orTouching
 }()
