@@ -46,8 +46,9 @@ func indexOfPile(rows []*row, pile role) int {
 // A candidate is a deck that has been read, or its fault, while the file may yet say more of it.
 type candidate struct {
 	Entry
-	fault *Error
-	id    identity
+	fault  *Error
+	id     identity
+	fields []value
 	// key is the one that it stood under. One that is listed takes no id from the object around the list.
 	key      *label
 	isListed bool

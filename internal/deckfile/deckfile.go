@@ -14,16 +14,14 @@
 package deckfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"strings"
+	"slices"
 
 	"pyramidgen/catalogue"
-	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/pyramid"
 )
 
@@ -32,6 +30,7 @@ const (
 	maxLine     = 256 << 10
 	maxRecord   = 1 << 20
 	maxHeld     = 4 << 20 // JSON that waits for the end of the object around it
+	maxSpan     = 1000    // lines of a string in backquotes
 	maxDepth    = 64
 	maxSearched = 4 << 10 // of a note, for words of order
 )
@@ -67,12 +66,15 @@ type Entry struct {
 	// Line is where the deck begins.
 	Line int
 	// Fields are those of the JSON object, or the other columns of the row, that held the deck.
-	Fields []rawjson.Member
+	Fields []Field
 	// IsRecord is set if the object is a record of our own. Only its Deck and Fields are then read.
 	IsRecord bool
 	// Rules and Level are JSON, or empty. The rules are those of the nearest object that has any.
 	Rules, Level string
 }
+
+// A Field has its Value as JSON.
+type Field struct{ Key, Value string }
 
 // An Error that wraps one of these would be settled by declaring that option.
 var (
@@ -114,21 +116,9 @@ func fatalAt(line int, format string, args ...any) *Error {
 // Every error is an *Error, but for a failure of input, which ends the sequence.
 func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r, lines := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, line: 1}, scanLines(input)
-		// A failure is known before the line that it cut short is read.
-		for !r.stopped && lines.Scan() && lines.Err() == nil {
-			goesOn := len(lines.Bytes()) > maxLine
-			r.readLine(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")), goesOn) // joined files have that mark on any line
-			r.line += oneIf(!goesOn)
-		}
-		switch r.line--; {
-		case lines.Err() != nil:
-			r.send(Entry{}, fmt.Errorf("cannot read %s: %w", r.file, lines.Err()))
-			return
-		case len(r.json.open) > 0:
-			r.cutOff()
-		case r.columns != nil && r.columns.begun != "":
-			r.reject(fatalAt(r.line-strings.Count(r.columns.begun, "\n")+1, "a quoted cell is not closed"))
+		r := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, source: source{lines: scanLines(input)}}
+		for r.nextLine() {
+			r.readLine()
 		}
 		if r.settle(true); r.numbers.places == 0 {
 			r.reject(fatalAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ..."))
@@ -138,7 +128,7 @@ func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] 
 
 type reader struct {
 	Options
-	line    int
+	source
 	file    string
 	yield   func(Entry, error) bool
 	stopped bool
@@ -150,7 +140,7 @@ type reader struct {
 	above     row    // what stands between the last of them and the next
 	columns   *table // set by a header line
 	lastRules string // of the last record of our own
-	json      copier
+	parser    parser
 }
 
 func (r *reader) send(entry Entry, err error) { r.stopped = r.stopped || !r.yield(entry, err) }
@@ -172,6 +162,10 @@ func (r *reader) deliver(c *candidate) {
 	if c.ID, c.Deal, c.Name = c.id.own, r.numbers.next(c.id.deal), c.id.name; c.id.deal != 0 && c.Deal != c.id.deal {
 		c.Name = cmp.Or(c.Name, c.ID.String())
 	}
+	c.Fields = slices.Grow(c.Fields, len(c.fields))
+	for _, field := range c.fields {
+		c.Fields = append(c.Fields, Field{field.key.text, field.whole()})
+	}
 	r.send(c.Entry, nil)
 }
 
@@ -190,7 +184,7 @@ func (r *reader) reject(fault *Error) { r.deliverWhole(&candidate{fault: fault})
 func (r *reader) passOver(line int, where string) {
 	if note := (&Error{File: r.file, Line: line, Cause: where + " holds a deck, which was not read"}); r.Note == nil {
 		r.send(Entry{}, note)
-	} else {
+	} else if !r.stopped {
 		r.Note(note.Error())
 	}
 }

@@ -180,6 +180,10 @@ var jsonForms = []form{
 	{"named card objects", "[" + one.spelled(`{"id":3,"value":"%s","suit":"%s"}`, names, "♣ ♦ ♥ ♠").join(",") + "]", "1=1"},
 	{"coded card objects", "[" + one.format(`{"code":"@","image":"x.png"}`).join(",") + "]", "1=1"},
 	{"Python", `{'id': 4, 'name': "it's \"x\"", 'won': True, 'deck': ['` + one.join("', '") + `']}`, `4=1 it's "x"`},
+	{"a declared object", "export default {id: 4, stock: " + stock.json() + ", pyramid: " + top.json() + "};", "4=1"},
+	{"a declared list", lines("module.exports = [{id: 4, cards: '"+one.String()+"'},", "{id: 5, cards: '"+two.String()+"'}]"), "4=1 | 5=2"},
+	{"declared code", "const deal = {cards: parse('" + one.String() + "')};", "1=1*"},
+	{"a long comment", "[/*" + strings.Repeat("\n", maxRecord) + "*/" + one.json() + "]", "1=1"},
 	{"JavaScript", lines("export const decks = [", "  { id: 4, /* hard */ cards: '"+one.String()+"', }, // mine", "  {", "    id: 5,", "    cards: ["+two.join(", ")+",],", "  },", "];"), "4=1 | 5=2"},
 }
 
@@ -225,7 +229,7 @@ var faults = []form{
 	{"a cut record after its cards", record(1)[:len(record(1))-1], "!1: the record is cut off"},
 	{"a record with no head", lines(record(1), record(2)[220:], record(3)), "1=1 | !2: the record has lost its beginning | 3=3"},
 	{"a record with no deck", lines(`{"deal":1}`, `{"cards":null}`, record(3)), "!1: the record has no deck* | !2: the deck has 0 of 52 cards | 3=3"},
-	{"a broken record", lines(`{"deal":1,,"cards":"x"}`, `{"last":tru}`, `{"name":"\q"}`, record(4)), `!1: broken JSON: invalid character ','* | !2: the record has no deck* | !3: *escape* | 4=4`},
+	{"a broken record", lines(`{"deal":1,,"cards":"x"}`, `{"last":tru}`, `{"name":"\q"}`, record(4)), `!1: broken JSON at "," | !2: the record has no deck* | !3: broken JSON at *q* | 4=4`},
 	{"two decks in a record", `{"cards":"` + one.String() + `","deck":"` + two.String() + `"}`, "!1: the record holds two different decks"},
 	{"gaps in a list", `[null,"5c As",` + one.json() + `,{"id":9},` + two.json() + "]", "!1: * | !1: the deck has 2 of* | 3=1 | !1: the record has no deck* | 5=2"},
 	{"a cut list", "[\n" + one.json() + ",\n" + two.json(), "!!3: the JSON that begins on line 1 is cut off"},

@@ -97,7 +97,7 @@ func (r *reader) label(text string) *label {
 	if l, found := r.labels[text]; found {
 		return l
 	}
-	l := parseLabel(strings.Clone(text[:min(len(text), maxSearched)]))
+	l := parseLabel(strings.Clone(text))
 	switch {
 	case r.IDField != "" && slices.Equal(wordsOf(l.text), wordsOf(r.IDField)):
 		l.role = idRole
@@ -109,13 +109,15 @@ func (r *reader) label(text string) *label {
 	if len(r.labels) == mostKept {
 		clear(r.labels)
 	}
-	r.labels[l.text] = l
+	if len(text) <= maxSearched {
+		r.labels[l.text] = l
+	}
 	return l
 }
 
 func parseLabel(text string) *label {
 	const longestPhrase = 3
-	l, words := &label{text: text}, wordsOf(text)
+	l, words := &label{text: text}, wordsOf(text[:min(len(text), maxSearched)])
 	l.series = strings.Join(slices.DeleteFunc(slices.Clone(words), allDigits), "")
 	words = slices.DeleteFunc(words, func(word string) bool { return wordRoles[word] == fillerWord })
 	for i := 0; i < len(words); i++ {

@@ -12,136 +12,23 @@ import (
 	"pyramidgen/pyramid"
 )
 
-type member = rawjson.Member
-
-// found is what a JSON value holds: whole decks, be they right or wrong, or else some rows of one.
-type found struct {
-	decks []*candidate
-	rows  []*row
-}
-
-// readValue sends the decks of a value, or of a part of one. One that holds a few cards is a row of the text around it.
-func (r *reader) readValue(value member, isPart bool) {
-	switch f := r.find(value); {
-	case isPart && len(f.decks) == 1 && !f.decks[0].isListed && (f.decks[0].key == nil || f.decks[0].key.role == deckRole):
-		r.reject(fatalAt(value.Line, "the record is longer than the limit of %d MiB", maxHeld>>20))
-	case isPart && f.decks == nil && f.rows == nil: // other fields, such as the dailies of a catalogue
-	case f.decks != nil:
-		if r.settle(true); f.decks[0].Fields == nil && !f.decks[0].isListed {
-			f.decks[0].id = r.identify(r.above.titles, "")
-		}
-		r.deliverWhole(f.decks...)
-	case value.Value[0] == '[' && r.parse(value.Value).isMoves(): // the solution of the deck before it
-	case places(f.rows) > 0 && (value.Value[0] == '[' || places(f.rows) == 1):
-		r.addRows(f.rows)
-	default:
-		r.deliverWhole(r.brokenDeck(value, f.rows))
-	}
-}
-
-// find looks for cards in any value. A string is read as lines of text, and so is an array of short items.
-func (r *reader) find(value member) (f found) {
-	text := rawjson.Text(value.Value)
-	if rawjson.IsNested(value.Value) {
-		members := rawjson.Members(text[1:len(text)-1], value.Line)
-		if text[0] == '{' {
-			return r.object(members, value.Line)
-		}
-		if slices.ContainsFunc(members, isLong) {
-			f, text = r.list(members), ""
-		} else {
-			text = rawjson.Text(`"` + asLine.Replace(text[1:len(text)-1]) + `"`)
-		}
-	}
-	if deck, ok := quickDeck(text); ok {
-		return found{decks: []*candidate{new(r.bulk(value.Line, deck))}}
-	}
-	if f.rows = append(f.rows, r.rowsOfText(value.Line, text)...); isDeckSized(f.rows) {
-		return found{decks: []*candidate{r.assemble(value.Line, f.rows, true)}}
-	}
-	return f
-}
-
-func (r *reader) rowsOfText(number int, text string) (rows []*row) {
-	if c, isOne := rankFirst[strings.ToLower(strings.Replace(text[:min(len(text), longRun)], " ", "", 1))]; isOne {
-		return []*row{{line: number, cards: []card{c}}}
-	}
-	for line := range strings.Lines(text) {
-		rows = append(rows, r.rowsOf(number, r.parse(line))...)
-	}
-	return rows
-}
-
-// asLine makes one string of the items of an array, with a gap for a null.
-var asLine = strings.NewReplacer(`\"`, " ", `"`, "", "null", "--", "\n", "", "\t", "")
-
-func isLong(item member) bool {
-	return len(item.Value) >= pyramid.StockSize || rawjson.IsNested(item.Value) || item.Value[0] == '-'
-}
-
-// list reads the rows of one deck, or else decks. If some items are decks, all are meant as decks and
-// keep their places, but for a deck's id before it and its solution and score after it.
-func (r *reader) list(items []member) (all found) {
-	each := make([]found, len(items))
-	for i, item := range items {
-		each[i] = r.find(item)
-	}
-	hasDecks := slices.ContainsFunc(each, func(f found) bool { return f.decks != nil })
-	for i, item := range items {
-		switch f := each[i]; {
-		case !hasDecks:
-			all.rows = append(all.rows, f.rows...)
-		case f.decks != nil:
-			all.decks = append(all.decks, f.decks...)
-		case i == 0 && len(items) <= 3 && len(each[1].decks) == 1 && !isLong(item) && item.Value != "null":
-			each[1].decks[0].id = cmp.Or(each[1].decks[0].id, identityOfJSON(item.Value))
-		case !allDigits(item.Value) && (item.Value[0] == '{' || !r.parse(item.Value).isMoves()):
-			all.decks = append(all.decks, r.brokenDeck(item, f.rows))
-		}
-	}
-	for _, c := range all.decks {
-		c.isListed = true
-	}
-	return all
-}
-
-// isDeckSized is true of more cards than any part of a deck has. Numbers must be just 52, for they may be anything.
-func isDeckSized(rows []*row) bool {
-	size := places(rows)
-	return size == pyramid.DeckSize || size > pyramid.PyramidSize+pyramid.Rows && !isNumbers(rows)
-}
-
-// isNumbers is true of rows with no suit and no court card, which are card ids or no cards at all.
-func isNumbers(rows []*row) bool {
-	isLettered := func(c card) bool { return c.kind() == suitedKind || bareTen < c && c < digitZero }
-	return !slices.ContainsFunc(rows, func(r *row) bool { return slices.ContainsFunc(r.cards, isLettered) })
-}
-
-// brokenDeck is the fault of a value that should have been a deck.
-func (r *reader) brokenDeck(value member, rows []*row) *candidate {
-	noDeck := faultAt(value.Line, `the record has no deck; give it a field "cards" with 52 cards`)
-	if value.Value[0] == '{' && rows == nil {
-		return &candidate{fault: noDeck}
-	}
-	return &candidate{fault: cmp.Or(r.checkCards(value.Line, rows, tidy(rows), false), noDeck)}
-}
-
 // object reads a record of one deck, a map of decks, one card, or what wraps any of those.
 // Each field is a fact about the deck, some of its cards, or a note.
-func (r *reader) object(members []member, line int) (all found) {
-	if c := r.ownRecord(members, line); c != nil {
+func (r *reader) object(object value) (all found) {
+	if c := r.ownRecord(object); c != nil {
 		return found{decks: []*candidate{c}}
 	}
-	if slices.ContainsFunc(members, func(m member) bool { return m.Key == PositionField || m.Key == "legal_moves" }) {
+	if object.field(PositionField).json != "" || object.field("legal_moves").json != "" {
 		defer r.inOurOrder()() // show or hint wrote it
 	}
 	var about facts
-	notes := make([]member, 0, 8)
+	members, line := object.items, object.line
+	notes := make([]value, 0, 8)
 	for _, m := range members {
-		key := r.label(m.Key)
-		about.take(key, m.Value)
-		isRead := key.role < rulesRole && (key.role.holdsCards() || !isPlainProse(m.Value))
-		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(key, m.Value) {
+		key := m.key
+		about.take(m)
+		isRead := key.role < rulesRole && (key.role.holdsCards() || !isPlainProse(m.json))
+		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(key, m.json) {
 			notes = append(notes, m)
 		}
 	}
@@ -152,15 +39,16 @@ func (r *reader) object(members []member, line int) (all found) {
 		}
 	}
 	for _, m := range notes {
-		if rawjson.IsNested(m.Value) {
-			m.Value = "..." // its own fields have been heeded
+		key := m.key.text
+		if m.isNested() {
+			m.json = "..." // its own fields have been heeded
 		}
 		for _, pile := range all.rows { // beside "pioche", which may be the stock, "pioche_sens" speaks of it
-			if name := strings.TrimSpace(pile.label); name != "" && r.label(name).role == noRole && strings.HasPrefix(m.Key, name) {
-				m.Key = "stock " + m.Key[len(name):]
+			if name := strings.TrimSpace(pile.label); name != "" && r.label(name).role == noRole && strings.HasPrefix(key, name) {
+				key = "stock " + key[len(name):]
 			}
 		}
-		r.heed(m.Line, m.Key+": "+rawjson.Text(m.Value))
+		r.heed(m.line, key+": "+rawjson.Text(m.json))
 	}
 	// Piles are a deck if they have the cards for one, or are named as those of a game in progress are.
 	hasOthers := slices.ContainsFunc(all.rows, func(r *row) bool { return r.pile > pyramidRole })
@@ -169,8 +57,8 @@ func (r *reader) object(members []member, line int) (all found) {
 	}
 	if c := r.chooseDeck(all.decks); c != nil {
 		// A deck that is an object with an id stays the record, though it be wrapped as in {"data": {...}}.
-		if id := about.identity(); c.Fields == nil || c.id.own.IsZero() && id != (identity{}) {
-			c.Line, c.id, c.Fields = line, cmp.Or(id, c.id), members
+		if id := about.identity(); c.fields == nil || c.id.own.IsZero() && id != (identity{}) {
+			c.Line, c.id, c.fields = line, cmp.Or(id, c.id), members
 		}
 		all.decks = append(all.decks[:0], c)
 	}
@@ -189,10 +77,11 @@ func (r *reader) object(members []member, line int) (all found) {
 type facts [mostRoles]string
 
 // take keeps the first value for each role, unless a later one has the usual key.
-func (f *facts) take(key *label, value string) {
+func (f *facts) take(m value) {
+	key, value := m.key, m.json
 	isUsual := key.series == "id" || key.series == "level" || key.series == "rank"
-	if value != "null" && value != `""` && (key.role == rulesRole || !rawjson.IsNested(value)) && (f[key.role] == "" || isUsual) {
-		f[key.role] = value
+	if value != "null" && value != `""` && (key.role == rulesRole || !m.isNested()) && (f[key.role] == "" || isUsual) {
+		f[key.role] = m.whole()
 	}
 }
 
@@ -243,17 +132,17 @@ func isPlainProse(value string) bool {
 }
 
 // takeCards reports whether a field holds decks, or rows that its key labels.
-func (r *reader) takeCards(all *found, key *label, m member, fields int) bool {
-	isNamed := key.role.holdsCards() || key.role == cardRole && m.Value[0] == '{' || key.number > 0 && fields >= pyramid.DeckSize
+func (r *reader) takeCards(all *found, key *label, m value, fields int) bool {
+	isNamed := key.role.holdsCards() || key.role == cardRole && m.json[0] == '{' || key.number > 0 && fields >= pyramid.DeckSize
 	// "stock": 24 is a size and "draw": 3 a rule, but "stock1": 3 and "row1": 3 are cards.
-	isCount := key.number == 0 && len(m.Value) <= len(`"24"`) && allDigits(rawjson.Text(m.Value))
+	isCount := key.number == 0 && len(m.json) <= len(`"24"`) && allDigits(rawjson.Text(m.json))
 	switch {
 	case key.series == "pass" && isCount:
-		all.rows = append(all.rows, &row{line: m.Line, pile: passRole, place: r.label(m.Value).number - 1})
+		all.rows = append(all.rows, &row{line: m.line, pile: passRole, place: r.label(m.json).number - 1})
 		return true
-	case key.role == movesRole && strings.Contains(m.Value, "draw"):
+	case key.role == movesRole && strings.Contains(m.whole(), "draw"):
 		return true
-	case isCount, !isNamed && !rawjson.IsNested(m.Value) && len(m.Value) < pyramid.StockSize:
+	case isCount, !isNamed && !m.isNested() && len(m.json) < pyramid.StockSize:
 		return false
 	}
 	f := r.find(m)
@@ -261,10 +150,10 @@ func (r *reader) takeCards(all *found, key *label, m member, fields int) bool {
 	isPile := size > 0 && (f.rows[0].pile.isPile() || size >= pyramid.StockSize && !isNumbers(f.rows) && key.role != movesRole)
 	switch {
 	case f.decks != nil:
-		r.takeDecks(all, key, m.Line, f.decks)
+		r.takeDecks(all, key, m.line, f.decks)
 		return true
 	case size == 0 && key.role.holdsCards() && key.unknown == 0:
-		f.rows = []*row{{line: m.Line}}
+		f.rows = []*row{{line: m.line}}
 	case size == 0, !isNamed && !isPile:
 		return false
 	}
@@ -322,14 +211,14 @@ func (r *reader) chooseDeck(decks []*candidate) *candidate {
 }
 
 // placeCard gives the card of an object what its other fields say of where it lies. Any number may be its place.
-func (r *reader) placeCard(single *row, members []member) {
+func (r *reader) placeCard(single *row, members []value) {
 	const rowWeight = 1e6 // a row's number outweighs those within the row
 	var stated, guessed, own int
 	for _, m := range members {
-		key := r.label(m.Key)
-		switch value := r.label(rawjson.Text(m.Value)); {
+		key := m.key
+		switch value := r.label(rawjson.Text(m.json)); {
 		case key.role >= seedRole:
-		case value.number == 0 && (key.role == placeRole || value.role.holdsCards() || m.Value == "true" || m.Value == "false"):
+		case value.number == 0 && (key.role == placeRole || value.role.holdsCards() || m.json == "true" || m.json == "false"):
 			single.label += " " + value.text
 		case key.role == placeRole:
 			stated = value.number

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -24,24 +23,23 @@ func (r *reader) inOurOrder() (restore func()) {
 
 // ownRecord reads a record that shuffle or a later stage wrote, or gives nil. Any other deck
 // or note in it has passed on from a site's file.
-func (r *reader) ownRecord(members []member, line int) *candidate {
-	if !slices.ContainsFunc(members, func(m member) bool {
-		return m.Key == "shuffle" && (m.Value == `"splitmix"` || m.Value == `"microsoft"` || m.Value == `"imported"`)
-	}) {
+func (r *reader) ownRecord(object value) *candidate {
+	if method := object.field("shuffle").json; method != `"splitmix"` && method != `"microsoft"` && method != `"imported"` {
 		return nil
 	}
-	c := &candidate{Entry: Entry{IsRecord: true, Line: line, Fields: members}}
-	for _, m := range members {
-		switch m.Key {
+	c := &candidate{Entry: Entry{IsRecord: true, Line: object.line}, fields: object.items}
+	for i, field := range object.items {
+		switch field.key.text {
 		case "cards":
-			c.Deck, c.HasDeck = quickDeck(rawjson.Text(m.Value))
+			c.Deck, c.HasDeck = quickDeck(rawjson.Text(field.json))
 		case "rules":
-			c.Rules = m.Value
+			c.Rules = field.whole()
+			c.fields[i].json = c.Rules // so that it is written out once
 		case "deal":
-			c.id.deal, _ = strconv.ParseUint(m.Value, 10, 64)
+			c.id.deal, _ = strconv.ParseUint(field.json, 10, 64)
 		case PositionField:
 			restore := r.inOurOrder()
-			for _, game := range r.find(m).decks {
+			for _, game := range r.find(field).decks {
 				c.Table, c.fault = game.Table, game.fault
 			}
 			restore()
@@ -56,24 +54,23 @@ func (r *reader) ownRecord(members []member, line int) *candidate {
 // readShuffled takes a line that is a record just as shuffle writes it, with the rules of the last.
 // That is the bulk of what solve reads. The general path gives the same entry.
 func (r *reader) readShuffled(raw []byte) bool {
-	const start, end = `{"deal":`, "}}"
-	if !bytes.HasPrefix(raw, []byte(start)) || !bytes.HasSuffix(raw, []byte(end)) {
+	const start = `{"deal":`
+	if !bytes.HasPrefix(raw, []byte(start)) || !bytes.HasSuffix(raw, []byte("}}")) {
 		return false
 	}
 	deal, rest, _ := strings.Cut(string(raw[len(start):len(raw)-1]), `,"shuffle":"splitmix","seed":`)
 	seed, rest, _ := strings.Cut(rest, `,"cards":`)
 	cards, rules, _ := strings.Cut(rest, `,"rules":`)
-	isNumber := func(text string) bool { return allDigits(text) && (text[0] != '0' || text == "0") }
-	isString := len(cards) > 2 && cards[0] == '"' && cards[len(cards)-1] == '"' && !strings.Contains(cards, "\t") && !strings.Contains(cards, `\`)
-	if !isNumber(deal) || !isNumber(seed) || rules != r.lastRules || !isString {
+	deck, isDeck := quickDeck(strings.Trim(cards, `"`))
+	isString := isDeck && cards[0] == '"' && tokenLength(cards) == len(cards) && !strings.Contains(cards, "\t")
+	if !isString || !isPlainNumber(deal) || !isPlainNumber(seed) || rules != r.lastRules || rules == "" {
 		return false
 	}
-	c := r.ownRecord([]member{{Key: "deal", Value: deal}, {Key: "shuffle", Value: `"splitmix"`}, {Key: "seed", Value: seed},
-		{Key: "cards", Value: cards}, {Key: "rules", Value: rules}}, r.line)
-	if c != nil {
-		r.deliverWhole(c)
-	}
-	return c != nil
+	c := &candidate{Entry: Entry{IsRecord: true, Deck: deck, HasDeck: true, Line: r.line, Rules: rules}}
+	c.Fields = []Field{{"deal", deal}, {"shuffle", `"splitmix"`}, {"seed", seed}, {"cards", cards}, {"rules", rules}}
+	c.id.deal, _ = strconv.ParseUint(deal, 10, 64)
+	r.deliverWhole(c)
+	return true
 }
 
 var (

@@ -1,13 +1,13 @@
 package deckfile
 
 import (
+	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/internal/base/sheet"
@@ -19,7 +19,6 @@ type table struct {
 	delimiter rune
 	keys      []*label
 	hasRows   bool
-	begun     string // the lines of a row whose quoted cell has not ended
 }
 
 // readHeader takes a line that may name some columns: one that is known, or one for each card. It gives the notes
@@ -63,20 +62,22 @@ func splitCells(text string, delimiter rune) []string {
 // opensCell is a quoted cell that goes on past the end of the line.
 var opensCell = regexp.MustCompile(`^(?:(?:"(?:[^"]|"")*"|[^",;|\t][^,;|\t]*)?[,;|\t])*"(?:[^"]|"")*$`)
 
-// readTableRow reports whether the line was a row under a header, or part of one.
+// readTableRow reports whether the line began a row under a header.
 func (r *reader) readTableRow(text string) bool {
-	t := r.columns
-	if t == nil || t.begun == "" && (strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "//") || strings.Trim(text, " \t\",;|:-") == "") {
+	t, number := r.columns, r.line
+	if t == nil || strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "//") || strings.Trim(text, " \t\",;|:-") == "" {
 		return false
 	}
-	isInside := t.begun != "" && !strings.Contains(text, `"`)
-	text, t.begun = t.begun+text, ""
-	number := r.line - strings.Count(text, "\n")
-	if isInside || strings.Count(text, `"`)%2 == 1 && opensCell.MatchString(text) {
-		if t.begun = text + "\n"; len(text) > maxLine {
-			r.reject(fatalAt(number, "a quoted cell is not closed"))
+	for strings.Count(text, `"`)%2 == 1 && opensCell.MatchString(text) {
+		more := []byte(text)
+		for isClosed := false; !isClosed; isClosed = bytes.Contains(r.raw, []byte(`"`)) {
+			if !r.nextLine() || len(more)+len(r.raw) > maxLine {
+				r.reject(fatalAt(number, "a quoted cell is not closed"))
+				return true
+			}
+			more = append(more, "\n"+asUTF8(r.raw)...)
 		}
-		return true
+		text = string(more)
 	}
 	cells := splitCells(text, t.delimiter)
 	extra := strings.Join(cells[min(len(cells), len(t.keys)):], "")
@@ -93,24 +94,24 @@ func (r *reader) readTableRow(text string) bool {
 const exactDigits = 15 // that any number of JavaScript holds
 
 func (r *reader) readCells(number int, cells []string) bool {
-	members, hasID := make([]member, 0, len(cells)), false
-	for i, value := range cells {
+	members, hasID := make([]value, 0, len(cells)), false
+	for i, cell := range cells {
 		key := r.columns.keys[i]
-		hasID = hasID || key.role.isID() && allDigits(value)
-		isJSON := len(value) <= exactDigits && !key.role.holdsCards() || key.role == rulesRole
-		if text, _ := sheet.Unguard(value); !isJSON || !gjson.Valid(value) {
-			value = rawjson.Quote(text)
+		hasID = hasID || key.role.isID() && allDigits(cell)
+		isJSON := len(cell) <= exactDigits && !key.role.holdsCards() || key.role == rulesRole
+		if text, _ := sheet.Unguard(cell); !isJSON || !json.Valid([]byte(cell)) {
+			cell = rawjson.Quote(text)
 		}
-		if value != `""` || key.number == 0 {
-			members = append(members, member{Key: key.text, Value: value, Line: number})
+		if cell != `""` || key.number == 0 {
+			members = append(members, value{key: key, json: cell, line: number})
 		}
 	}
 	// A short row may also be one card, a row of a triangle, a second header or a line of totals.
-	switch f := r.object(members, number); {
+	switch f := r.object(value{json: "{", items: members, line: number}); {
 	case f.decks != nil:
 		for _, c := range f.decks { // the other columns pass on
-			c.Fields = slices.DeleteFunc(c.Fields, func(m member) bool {
-				key := r.label(m.Key)
+			c.fields = slices.DeleteFunc(c.fields, func(m value) bool {
+				key := m.key
 				return key == c.key || key.role.holdsCards() || key.number > 0 && len(cells) >= pyramid.DeckSize
 			})
 		}
@@ -118,7 +119,7 @@ func (r *reader) readCells(number int, cells []string) bool {
 	case places(f.rows) == 1 && (f.rows[0].label == "" || f.rows[0].place > 0):
 		r.addRows(f.rows)
 	case f.rows != nil && (hasID || r.columns.hasRows && places(f.rows) > 1):
-		r.deliverWhole(r.brokenDeck(member{Value: "[", Line: number}, f.rows))
+		r.deliverWhole(r.brokenDeck(value{line: number}, f.rows))
 	default:
 		return false
 	}

@@ -17,16 +17,15 @@ var (
 	saysEmpty    = regexp.MustCompile(`(?i)\b(empty|none)\b|\[\]`)
 )
 
-// readLine reads a line, or a piece of one that goes on.
-func (r *reader) readLine(raw []byte, goesOn bool) {
-	if len(r.json.open) == 0 && r.columns == nil && (r.readBulk(raw) || r.readShuffled(raw)) {
+func (r *reader) readLine() {
+	if r.columns == nil && (r.readBulk(r.raw) || r.readShuffled(r.raw)) {
 		return
 	}
-	switch rest := r.readJSON(raw, goesOn); {
-	case rest == nil:
+	switch rest, isLeft := r.readJSON(r.raw); {
+	case !isLeft:
 	case bytes.IndexByte(rest, 0) >= 0:
 		r.reject(fatalAt(r.line, "a NUL byte, so this is not text; unpack an archive first, and save a spreadsheet as CSV"))
-	case goesOn:
+	case r.goesOn:
 		r.reject(fatalAt(r.line, "the line is longer than the limit of %d KiB", maxLine>>10))
 	case r.numbers.places > 0 && bytes.HasSuffix(rest, []byte("}")) && recordEnd.Match(rest):
 		r.reject(faultAt(r.line, "the record has lost its beginning"))
@@ -123,7 +122,7 @@ func (r *reader) readTitle(number int, text string) {
 	case l.series == "" && l.number == 0:
 		r.above.near = ""
 	case r.above.pile == stockRole: // all that stands between a stock and its label speaks of it
-		r.above.label = r.label(r.above.label + " " + text).text
+		r.above.label = r.above.label[:min(len(r.above.label), maxSearched)] + " " + text
 	default:
 		r.above.titles = append(r.above.titles[max(0, len(r.above.titles)-mostTitles):], text)
 		r.above.near = text
