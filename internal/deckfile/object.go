@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/base/rawjson"
@@ -27,8 +26,8 @@ func (r *reader) object(object value) (all found) {
 	for _, m := range members {
 		key := m.key
 		about.take(m)
-		isRead := key.role < rulesRole && (key.role.holdsCards() || !isPlainProse(m.json))
-		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(key, m.json) {
+		isRead := key.role < rulesRole
+		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(m) {
 			notes = append(notes, m)
 		}
 	}
@@ -74,7 +73,7 @@ func (r *reader) object(object value) (all found) {
 }
 
 // facts has the JSON of an object's fields by their roles.
-type facts [mostRoles]string
+type facts [roles]string
 
 // take keeps the first value for each role, unless a later one has the usual key.
 func (f *facts) take(m value) {
@@ -111,24 +110,13 @@ func identityOfJSON(value string) identity {
 	return identityOf(own)
 }
 
-func mayBeNote(key *label, value string) bool {
-	hasWords := key.isLoaded() || len(key.text) >= nearlyWhole || strings.ContainsFunc(value, unicode.IsLetter)
-	return hasWords && value != "null" && value != `""` && !strings.HasPrefix(value, `"http`)
+func mayBeNote(field value) bool {
+	return field.json != "null" && field.json != `""` && !strings.HasPrefix(field.json, `"http`)
 }
 
-// isPlainProse spares a long text the search, if it lacks the nines of a deck and any word that a note must have.
-// Words such as "first" and "end" do not count, for any long text has those.
-func isPlainProse(value string) bool {
-	const long = 400
-	if len(value) <= long || value[0] != '"' || strings.Count(value, "9") >= suits || strings.Contains(value, "🃙") {
-		return false
-	}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(rawjson.Text(value)), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if role := wordRoles[word]; role == stockRole || role == passRole || role >= ruleWord && role != endWord || word == "nine" {
-			return false
-		}
-	}
-	return true
+func mayHoldPile(text string) bool {
+	const longest = pyramid.PyramidSize * len("queen of diamonds, ")
+	return len(text) >= pyramid.StockSize && (len(text) <= longest || mayHoldDeck(text))
 }
 
 // takeCards reports whether a field holds decks, or rows that its key labels.
@@ -142,7 +130,7 @@ func (r *reader) takeCards(all *found, key *label, m value, fields int) bool {
 		return true
 	case key.role == movesRole && strings.Contains(m.whole(), "draw"):
 		return true
-	case isCount, !isNamed && !m.isNested() && len(m.json) < pyramid.StockSize:
+	case isCount, !isNamed && !m.isNested() && !mayHoldPile(m.text()):
 		return false
 	}
 	f := r.find(m)

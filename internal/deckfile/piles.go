@@ -15,7 +15,7 @@ type piles struct{ all, pyramid, stock, waste []*row }
 
 // sortPiles goes by the labels, and where there are none by the shape. It checks both.
 func (r *reader) sortPiles(line int, rows []*row) (p piles, fault *Error) {
-	var sorted [mostRoles][]*row
+	var sorted [roles][]*row
 	pile := deckRole
 	for _, next := range rows {
 		if pile = cmp.Or(next.pile, pile); len(next.cards) == 0 {

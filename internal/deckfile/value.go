@@ -122,7 +122,7 @@ func (r *reader) find(v value) (f found) {
 }
 
 func (r *reader) rowsOfText(number int, text string) (rows []*row) {
-	if c, isOne := rankFirst[strings.ToLower(strings.Replace(text[:min(len(text), longRun)], " ", "", 1))]; isOne {
+	if c, length := rankFirst(text); length > 0 && length == len(text) {
 		return []*row{{line: number, cards: []card{c}}}
 	}
 	for line := range strings.Lines(text) {

@@ -51,14 +51,28 @@ func oneIf(holds bool) int {
 	return 0
 }
 
-const emojiSuit = '\uFE0F' // asks for the symbol before it to be drawn in colour
+const (
+	emojiSuit   = '\uFE0F' // asks for the symbol before it to be drawn in colour
+	wideOrEmoji = 0xEF     // the first byte of that, and of every full-width letter
+)
+
+// lowerASCII keeps each byte in its place, which strings.ToLower does not.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
 
 // classOf is a letter for the characters of a word, a dash for those of a mark, and else a space.
 func classOf(r rune) rune {
 	switch {
 	case r == ' ', r == ',':
 		return ' '
-	case unicode.IsLetter(r), unicode.IsDigit(r), '♠' <= r && r <= '♧', r == '❤', '🂠' <= r && r <= '🃟', r == emojiSuit:
+	case '♠' <= r && r <= '♧', r == '❤', '🂠' <= r && r <= '🃟', r == emojiSuit, unicode.IsLetter(r), unicode.IsDigit(r):
 		return 'a'
 	case strings.ContainsRune("?-_.·<>", r):
 		return '-'
@@ -70,19 +84,19 @@ var marks = map[string]card{"??": unseen, "?": unseen, "--": gap, "-": gap, "__"
 
 // splitWords reads a line into a slice that it reuses. With integers, numbers are card ids and not ranks.
 func splitWords(words []word, line string, integers bool) []word {
-	lower, start, before, class, isASCII := strings.ToLower(line), 0, ' ', ' ', true
+	lower, start, before, class := lowerASCII(line), 0, ' ', ' '
 	words = words[:0]
 	for end, r := range line + " " {
 		next := classOf(r)
-		if isASCII = isASCII && r <= unicode.MaxASCII; next == class {
+		if next == class {
 			continue
 		}
-		switch text := line[start:end]; {
-		case class == 'a' && isASCII:
-			words = appendCards(words, word{text: lower[start:end], start: start, end: end, card: noCard}, integers)
+		switch text := lower[start:end]; {
 		case class == 'a':
-			text = strings.ToLower(width.Fold.String(strings.ReplaceAll(text, string(emojiSuit), "")))
-			words = appendCards(words, word{text: cmp.Or(text, "?"), start: start, end: end, card: noCard}, integers)
+			if strings.IndexByte(text, wideOrEmoji) >= 0 {
+				text = cmp.Or(lowerASCII(width.Fold.String(strings.ReplaceAll(text, string(emojiSuit), ""))), "?")
+			}
+			words = appendCards(words, word{text: text, start: start, end: end, card: noCard}, integers)
 		case class == '-' && before == ' ' && next == ' ' && marks[text] != 0:
 			words = append(words, word{text: text, start: start, end: end, card: marks[text]})
 		}
@@ -94,15 +108,14 @@ func splitWords(words []word, line string, integers bool) []word {
 // appendCards appends the suited cards, the rank or the card id that a word spells, or else the word.
 func appendCards(words []word, w word, integers bool) []word {
 	switch {
-	case len(w.text) == 2 && quickRanks[w.text[0]] > 0 && quickSuits[w.text[1]] > 0: // as most are
-		w.card = suitedCard(int(quickRanks[w.text[0]]), int(quickSuits[w.text[1]]))
-		return append(words, w)
 	case integers && w.isNumber():
 		return append(words, w.asInteger())
 	case len(w.text) == 1 || w.text == "10":
-		return appendRun(words, w, bareRanks)
-	case strings.IndexAny(w.text, "cdhs♣♧♦♢♥♡❤♠♤") == 0:
+		return appendRun(words, w, bareRank)
+	case quickSuits[w.text[0]] > 0 || w.text[0] == "♣"[0]:
 		return appendRun(words, w, suitFirst)
+	case w.text[0] == "🂡"[0]:
+		return appendRun(words, w, pictured)
 	}
 	return appendRun(words, w, rankFirst)
 }
@@ -118,20 +131,14 @@ func (w word) asInteger() word {
 const longRun = 20
 
 // appendRun appends the cards that are run together in a word, or else the word.
-func appendRun(words []word, w word, spellings map[string]card) []word {
+func appendRun(words []word, w word, spelled spelling) []word {
 	split, slips := words, 0
 	for text := w.text; text != ""; {
-		next := word{text: text[:1], start: w.start, end: w.end, card: slip}
-		// Only a digit can make a longer card of one that has been found, as in "h1" and "h10".
-		for length := 1; length <= min(len(text), len("10♣")) && (next.card == slip || text[length-1] <= '4'); length++ {
-			if c, found := spellings[text[:length]]; found {
-				next.text, next.card = text[:length], c
-			}
-		}
-		if slips += oneIf(next.card == slip); slips > 0 && (len(w.text) < longRun || 8*slips > len(w.text)) {
+		c, length := spelled(text)
+		if slips += oneIf(c == slip); slips > 0 && (len(w.text) < longRun || 8*slips > len(w.text)) {
 			return append(words, w)
 		}
-		split, text = append(split, next), text[len(next.text):]
+		split, text = append(split, word{text: text[:max(length, 1)], start: w.start, end: w.end, card: c}), text[max(length, 1):]
 	}
 	return split
 }

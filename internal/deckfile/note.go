@@ -1,0 +1,120 @@
+package deckfile
+
+import (
+	"strings"
+
+	"pyramidgen/pyramid"
+)
+
+// A title, a comment or a field may say that the cards run in another order, or that the game has
+// other rules. Free text cannot be understood, so such a note stops the reading unless the user has
+// declared the option that it speaks of. It may hold for every deck, also those above it.
+
+// longNote is the length from which any text has words such as "first" and "end".
+const longNote = 400
+
+// weight says how much a text speaks of an order.
+func (l *label) weight() int16 {
+	ends := l.has[endWord]
+	if len(l.text) > longNote {
+		ends = min(ends, 1)
+	}
+	return ends + l.has[orderWord] + 2*l.has[turningWord] + 3*l.has[topLastWord]
+}
+
+// isLoaded is true of any text that may be part of such a note.
+func (l *label) isLoaded() bool { return l.weight()+l.has[ruleWord]+l.has[stockRole] > 0 }
+
+// heed takes any text that is not read as cards. If it holds a deck, the user is told.
+func (r *reader) heed(line int, note string) {
+	if mayHoldDeck(note) {
+		if parsed := r.parse(note); !parsed.isMoves() && count(parsed.words, word.isCard) >= nearlyWhole {
+			r.passOver(line, quote(note))
+		}
+	}
+	if !mayBeLoaded(note) {
+		return
+	}
+	for _, option := range r.doubts(r.label(note)) {
+		if fault := r.notUnderstood(option, line, note); fault != nil {
+			r.deliver(&candidate{fault: fault})
+		}
+	}
+}
+
+// mayHoldDeck spares most texts the search for cards, for a deck has four nines however it is written.
+func mayHoldDeck(text string) bool {
+	if len(text) < pyramid.DeckSize {
+		return false
+	}
+	nines := 0
+	for _, nine := range []string{"9", "９", "nine", "Nine", "NINE", "🃙", "🃉", "🂹", "🂩"} {
+		nines += strings.Count(text, nine)
+	}
+	return nines >= suits
+}
+
+// mayBeLoaded spares most texts the search for words. It is true of any that is loaded.
+func mayBeLoaded(text string) bool {
+	for i := range min(len(text), maxSearched) - 1 {
+		for _, cue := range cues[text[i]%32][text[i+1]%32] {
+			if strings.EqualFold(text[i:min(i+len(cue), len(text))], cue) && (len(text) <= longNote || wordRoles[cue] != endWord) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// doubts lists the options that a note may speak of.
+func (r *reader) doubts(l *label) (options []error) {
+	if l.unknown == 0 {
+		return nil
+	}
+	// Any word of order counts beside the stock. Elsewhere "my first deck" is too common, so it takes more.
+	ofStock, isTurned := l.has[stockRole]+l.has[drawWord] > 0, l.has[turningWord]+l.has[topLastWord] > 0
+	ofRows := l.has[rowRole] > 0 || l.has[pyramidRole] > 0 && !ofStock
+	ofOrder := l.weight() > 0 && ofStock || l.weight() > 1 && (l.role.holdsCards() || l.has[noRole] == 0) || l.weight() > 2
+	if (ofOrder || r.isOrderField(l)) && l.role != wasteRole {
+		if ofRows {
+			options = append(options, ErrPyramidOrder)
+		}
+		if ofStock || !ofRows {
+			options = append(options, ErrStockOrder)
+		}
+	}
+	if l.has[ruleWord] > 0 {
+		options = append(options, ErrRules)
+	}
+	if options != nil && !isTurned && r.parse(l.text).isMoves() { // so "draw 3" is no rule
+		return nil
+	}
+	return options
+}
+
+// isOrderField is true of "topIndex: 23", whose key speaks of an order and of nothing else, and of
+// "stock_sens: fin", which says something unknown of the stock. "order: 7" and "stock_seen: 12" are counts.
+func (r *reader) isOrderField(l *label) bool {
+	name, value, isField := strings.Cut(strings.Replace(l.text, "=", ":", 1), ":")
+	key, isCount := r.label(name), allDigits(strings.TrimSpace(value))
+	if key.role == stockRole && key.opensWithPile {
+		return isField && l.has[noRole] > 0 && (!isCount || value == " 1")
+	}
+	return isField && l.weight() > 0 && key.has[orderWord] > 0 && key.has[noRole] == 0 && (!isCount || key.series != "order")
+}
+
+func (r *reader) declares(option error) bool {
+	return map[error]bool{ErrStockOrder: r.Order.Stock != "", ErrPyramidOrder: r.Order.Pyramid != "", ErrRules: r.RulesDeclared}[option]
+}
+
+// unless gives a fault that an option would settle, or nil if it is declared.
+func (r *reader) unless(option error, fault *Error) *Error {
+	if fault.Undeclared = option; r.declares(option) {
+		return nil
+	}
+	return fault
+}
+
+func (r *reader) notUnderstood(option error, line int, text string) *Error {
+	return r.unless(option, fatalAt(line, "%s is not understood, and may speak of another order or other rules", quote(strings.TrimSpace(text))))
+}
