@@ -117,6 +117,7 @@ func fatalAt(line int, format string, args ...any) *Error {
 func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		r := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, source: source{lines: scanLines(input)}}
+		r.words, r.decided = make([]word, 0, 2*pyramid.DeckSize), make([]word, 0, 2*pyramid.DeckSize)
 		for r.nextLine() {
 			r.readLine()
 		}
@@ -134,7 +135,8 @@ type reader struct {
 	stopped bool
 	numbers numbering
 	labels  map[string]*label // those met so far, which most files repeat for each deck
-	words   []word            // reused from line to line
+	// The words of a line, before and after parse has decided which are cards. The next line reuses them.
+	words, decided []word
 
 	pending   []*row // rows of text that are not yet known to be a deck
 	above     row    // what stands between the last of them and the next

@@ -93,6 +93,11 @@ type numbering struct {
 	lowID, highID, lowGiven, highGiven uint64
 }
 
+// isDue tells an id from a rank, by its counting on from the last.
+func (n *numbering) isDue(id string) bool {
+	return id == strconv.FormatUint(n.lastID+1, 10) || id == "0" && n.places == 0
+}
+
 func (n *numbering) next(id uint64) uint64 {
 	if n.lastID = id; id != 0 && (id < n.lowGiven || id > n.highGiven) {
 		n.lowID, n.highID = min(cmp.Or(n.lowID, id), id), max(n.highID, id)

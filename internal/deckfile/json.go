@@ -16,7 +16,7 @@ var (
 	opensJSON = regexp.MustCompile(`^\s*\{\s*(?:$|[}/]|"[^"]*"?$|(?:"[^"]*"|'[^']*'|[\w$]+)\s*:)` +
 		`|^\s*\[[\[\s]*(?:$|[{/]|null|\[\w+,|["'][^"']*(?:$|["']\s*(?:[,\]]|$)))`)
 	// declaration is "const deals =" before a list of objects, or before an object that begins on its line.
-	declaration = regexp.MustCompile(`^([\w$. ]+(?:=|default) *)(?:\[\{|\{.*:.*[\]}])`)
+	declaration = regexp.MustCompile(`^([\w$. ]+(?:=|default) *)(?:\[+\{|\{.*:.*[\]}])`)
 )
 
 // readJSON reads the values that a line begins with, and gives the text that is left, if any is.

@@ -24,13 +24,17 @@ type label struct {
 	isSize bool // it has the number of the cards in a pile or a deck
 }
 
+var blankLabel = &label{}
+
 // namesCards tells "Board (28)", which is a pile's label, from "Board 7", which is a title.
 func (l *label) namesCards() bool { return l.role.holdsCards() && (l.number == 0 || l.isSize) }
 
 // label parses a text, and remembers it. A field that is declared takes the place of the usual ones.
 func (r *reader) label(text string) *label {
 	const mostKept = 512
-	if l, found := r.labels[text]; found {
+	if text == "" {
+		return blankLabel
+	} else if l, found := r.labels[text]; found {
 		return l
 	}
 	l := parseLabel(strings.Clone(text))
@@ -104,6 +108,14 @@ func (l *label) addNumber(digits string) role {
 		return turningWord
 	}
 	return plainWord
+}
+
+// spaced joins two texts so that no two words become one.
+func spaced(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
+	}
+	return first + " " + second
 }
 
 func wordsOf(text string) []string { return appendWords(nil, text) }

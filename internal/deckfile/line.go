@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pyramidgen/pyramid"
@@ -21,17 +20,22 @@ type line struct {
 	words []word
 }
 
-// after gives the separator that follows a word, without the spaces around any punctuation.
-func (l line) after(i int) string {
+// between gives what stands after a word, up to the next.
+func (l line) between(i int) string {
 	end := len(l.text)
 	if i+1 < len(l.words) {
 		end = l.words[i+1].start
 	}
-	separator := l.text[min(l.words[i].end, end):end]
-	if len(separator) > 1 && strings.Trim(separator, " ") != "" {
-		return strings.Trim(separator, " ")
+	return l.text[min(l.words[i].end, end):end]
+}
+
+// after gives that separator without the spaces around any punctuation.
+func (l line) after(i int) string {
+	separator := l.between(i)
+	if len(separator) <= 1 {
+		return separator
 	}
-	return separator
+	return cmp.Or(strings.Trim(separator, " "), separator)
 }
 
 // parse splits a line into words, and decides which stand for cards: those with suits, or else those without.
@@ -52,7 +56,7 @@ func (r *reader) parse(text string) line {
 		}
 	}
 	isSuited := suited > pyramid.Rows || suited > 0 && ranks < pyramid.StockSize
-	words := make([]word, 0, len(l.words))
+	words := r.decided[:0]
 	for i, w := range l.words {
 		if w.inLabel || w.card.kind() != noKind && w.isSuited() != isSuited {
 			w.card = noCard
@@ -69,6 +73,7 @@ func (r *reader) parse(text string) line {
 			words = append(words, w)
 		}
 	}
+	r.decided = words
 	return line{text, words}
 }
 
@@ -117,7 +122,7 @@ func (r *reader) rowsOf(number int, l line) (rows []*row) {
 	if len(runs) > 1 && slices.ContainsFunc(runs, func(run line) bool { return len(run.words) == pyramid.DeckSize }) {
 		// Beside a deck, a few cards are words of a sentence, or of its solution.
 		runs = slices.DeleteFunc(runs, func(run line) bool { return len(run.words) < pyramid.StockSize || run.isMoves() })
-	} else if !l.isMostlyCards() || len(r.pending) == 0 && l.isMoves() {
+	} else if !l.isMostlyCards() || places(r.pending)%pyramid.DeckSize == 0 && l.isMoves() {
 		return nil
 	}
 	start := 0
@@ -166,8 +171,7 @@ func (r *reader) runs(l line) (runs []line) {
 			return l.after(i) != l.after(start+midRow) && l.after(i) != "" && (l.after(i) != " " || !l.words[i].isSuited())
 		}
 		for start := from; to-from > size && start < min(from+pyramid.StockSize, to-size+1); start++ {
-			// Only counting on from the last id tells an id from a card.
-			isID := start == from+1 && l.words[from].text == strconv.FormatUint(r.numbers.lastID+1, 10)
+			isID := start == from+1 && r.numbers.isDue(l.words[from].text)
 			if (start == from || isID || isApart(start-1, start)) && (start+size == to || isApart(start+size-1, start)) {
 				from, to = start, start+size
 			}
@@ -182,22 +186,33 @@ func (r *reader) runs(l line) (runs []line) {
 // rows makes one row of a run, or those that it marks off with other separators than its usual one.
 // A stray comma or space marks off nothing, so they must look like the rows of a deck.
 func (l line) rows(number int) (rows []*row) {
-	whole, sizes, marked := &row{line: number, cards: make([]card, len(l.words))}, []int{0}, 0
+	whole := &row{line: number, cards: make([]card, len(l.words))}
 	for i, w := range l.words {
 		if whole.cards[i] = w.card; w.card == slip {
 			whole.slips += w.text
 		}
-		sizes[len(sizes)-1]++
-		if len(l.words) >= pyramid.PyramidSize && i+1 < len(l.words) && l.after(i) != l.after(midRow) {
-			sizes, marked = append(sizes, 0), marked+oneIf(strings.Trim(l.after(i)+l.after(midRow), " ") != "")
-		}
 	}
-	stockFirst := len(l.words) == pyramid.DeckSize && rowAt(sizes, pyramid.StockSize) > 0 && rowAt(sizes, pyramid.PyramidSize) < 0
-	if whole.slips != "" || !hasTriangle(sizes) && (len(sizes) > 2*pyramid.Rows || marked < 3 && !stockFirst) {
+	if len(l.words) < pyramid.PyramidSize || whole.slips != "" {
+		return []*row{whole}
+	}
+	sizes, punctuated, usual := []int{1}, 0, l.after(midRow)
+	for i := range len(l.words) - 1 {
+		if after := l.after(i); after != usual || i+1 == pyramid.StockSize && l.isSpacedOut(i) {
+			sizes, punctuated = append(sizes, 0), punctuated+oneIf(strings.Trim(after+usual, " ") != "")
+		}
+		sizes[len(sizes)-1]++
+	}
+	mayBeStockFirst := len(l.words) == pyramid.DeckSize && rowAt(sizes, pyramid.StockSize) > 0 && rowAt(sizes, pyramid.PyramidSize) < 0
+	if !hasTriangle(sizes) && (len(sizes) > 2*pyramid.Rows || punctuated < 3 && !mayBeStockFirst) {
 		return []*row{whole}
 	}
 	for _, size := range sizes {
 		rows, whole.cards = append(rows, &row{line: number, cards: whole.cards[:size:size]}), whole.cards[size:]
 	}
 	return rows
+}
+
+// isSpacedOut is true of the only separator that has such spaces around it, as in "5d-9s - 4s-Kc".
+func (l line) isSpacedOut(i int) bool {
+	return len(l.between(i)) > len(l.between(i-1)) && strings.Count(l.text[l.words[0].start:], l.between(i)) == 1
 }

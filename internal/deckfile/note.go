@@ -27,6 +27,9 @@ func (l *label) isLoaded() bool { return l.weight()+l.has[ruleWord]+l.has[stockR
 
 // heed takes any text that is not read as cards. If it holds a deck, the user is told.
 func (r *reader) heed(line int, note string) {
+	if note == "" {
+		return
+	}
 	if mayHoldDeck(note) {
 		if parsed := r.parse(note); !parsed.isMoves() && count(parsed.words, word.isCard) >= nearlyWhole {
 			r.passOver(line, quote(note))

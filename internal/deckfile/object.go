@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
-	"pyramidgen/catalogue"
 	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/pyramid"
 )
@@ -21,49 +21,34 @@ func (r *reader) object(object value) (all found) {
 		defer r.inOurOrder()() // show or hint wrote it
 	}
 	var about facts
-	members, line := object.items, object.line
 	notes := make([]value, 0, 8)
-	for _, m := range members {
-		key := m.key
-		about.take(m)
-		isRead := key.role < rulesRole
-		if isRead && !r.takeCards(&all, key, m, len(members)) && mayBeNote(m) {
-			notes = append(notes, m)
+	for _, field := range object.items {
+		if about.take(field); field.key.role < rulesRole && !r.takeCards(&all, field, len(object.items)) {
+			notes = append(notes, field)
 		}
 	}
 	if all.decks == nil && places(all.rows) == 0 {
-		if rows := r.rowsOfText(line, about.card()); places(rows) == 1 {
-			r.placeCard(rows[0], members)
+		if rows := r.rowsOfText(object.line, about.card()); places(rows) == 1 {
+			r.placeCard(rows[0], object.items)
 			return found{rows: rows}
 		}
 	}
-	for _, m := range notes {
-		key := m.key.text
-		if m.isNested() {
-			m.json = "..." // its own fields have been heeded
-		}
-		for _, pile := range all.rows { // beside "pioche", which may be the stock, "pioche_sens" speaks of it
-			if name := strings.TrimSpace(pile.label); name != "" && r.label(name).role == noRole && strings.HasPrefix(key, name) {
-				key = "stock " + key[len(name):]
-			}
-		}
-		r.heed(m.line, key+": "+rawjson.Text(m.json))
+	for _, note := range notes {
+		r.heedField(note, all.rows)
 	}
-	// Piles are a deck if they have the cards for one, or are named as those of a game in progress are.
-	hasOthers := slices.ContainsFunc(all.rows, func(r *row) bool { return r.pile > pyramidRole })
-	if isDeckSized(all.rows) || hasOthers && indexOfPile(all.rows, pyramidRole) >= 0 && places(all.rows) > 0 {
-		all.decks = append(all.decks, r.assemble(line, all.rows, true))
+	if isDeckSized(all.rows) || isGame(all.rows) {
+		all.decks = append(all.decks, r.assemble(object.line, all.rows, true))
 	}
 	if c := r.chooseDeck(all.decks); c != nil {
 		// A deck that is an object with an id stays the record, though it be wrapped as in {"data": {...}}.
 		if id := about.identity(); c.fields == nil || c.id.own.IsZero() && id != (identity{}) {
-			c.Line, c.id, c.fields = line, cmp.Or(id, c.id), members
+			c.Line, c.id, c.fields = object.line, cmp.Or(id, c.id), object.items
 		}
 		all.decks = append(all.decks[:0], c)
 	}
 	for _, c := range all.decks {
-		// In a map of decks, a deck's key is its id unless it has its own.
-		if !c.isListed && c.id.own.IsZero() && c.key != nil && (len(all.decks) > 1 || c.key.role == noRole && c.key.number > 0) {
+		isInMap := !c.isListed && c.key != nil && (len(all.decks) > 1 || c.key.role == noRole && c.key.number > 0)
+		if isInMap && c.id.own.IsZero() {
 			c.id = c.id.or(parseID(c.key.text))
 		}
 		c.isListed = c.isListed || len(all.decks) > 1
@@ -72,46 +57,25 @@ func (r *reader) object(object value) (all found) {
 	return all
 }
 
-// facts has the JSON of an object's fields by their roles.
-type facts [roles]string
+// isGame is true of piles that are named as those of a game in progress are, however few their cards.
+func isGame(rows []*row) bool {
+	return places(rows) > 0 && indexOfPile(rows, pyramidRole) >= 0 && slices.ContainsFunc(rows, func(r *row) bool { return r.pile > pyramidRole })
+}
 
-// take keeps the first value for each role, unless a later one has the usual key.
-func (f *facts) take(m value) {
-	key, value := m.key, m.json
-	isUsual := key.series == "id" || key.series == "level" || key.series == "rank"
-	if value != "null" && value != `""` && (key.role == rulesRole || !m.isNested()) && (f[key.role] == "" || isUsual) {
-		f[key.role] = m.whole()
+// heedField takes a field as a note. Beside "pioche", which may be the stock, "pioche_sens" speaks of the stock.
+func (r *reader) heedField(field value, piles []*row) {
+	key, text := field.key.text, "..." // the fields inside have been heeded
+	if !field.isNested() {
+		text = field.text()
 	}
-}
-
-func (f *facts) text(of role) string { return rawjson.Text(cmp.Or(f[of], "null")) }
-
-func (f *facts) card() string {
-	if f[rankRole] != "" && (f[suitRole] != "" || f[cardRole] == "") {
-		return f.text(rankRole) + " " + f.text(suitRole)
+	for _, pile := range piles {
+		if rest, follows := strings.CutPrefix(key, pile.label); follows && pile.label != "" && r.label(pile.label).role == noRole {
+			key = "stock " + rest
+		}
 	}
-	return cmp.Or(f.text(cardRole), f.text(nameRole), identityOfJSON(f[idRole]).name)
-}
-
-func (f *facts) identity() identity {
-	id := identityOfJSON(cmp.Or(f[idRole], f[dealRole]))
-	id.deal, id.name = cmp.Or(identityOfJSON(f[dealRole]).deal, id.deal), cmp.Or(f.text(nameRole), id.name)
-	id.seed = identityOfJSON(f[seedRole]).own
-	return id
-}
-
-func identityOfJSON(value string) identity {
-	var own catalogue.ID
-	if allDigits(value) && len(value) <= exactDigits {
-		own = catalogue.ParseID(value)
-	} else if value == "" || own.UnmarshalJSON([]byte(value)) != nil {
-		return identity{}
+	if text != "" && !strings.HasPrefix(text, "http") {
+		r.heed(field.line, key+": "+text)
 	}
-	return identityOf(own)
-}
-
-func mayBeNote(field value) bool {
-	return field.json != "null" && field.json != `""` && !strings.HasPrefix(field.json, `"http`)
 }
 
 func mayHoldPile(text string) bool {
@@ -120,33 +84,35 @@ func mayHoldPile(text string) bool {
 }
 
 // takeCards reports whether a field holds decks, or rows that its key labels.
-func (r *reader) takeCards(all *found, key *label, m value, fields int) bool {
-	isNamed := key.role.holdsCards() || key.role == cardRole && m.json[0] == '{' || key.number > 0 && fields >= pyramid.DeckSize
+func (r *reader) takeCards(all *found, field value, fields int) bool {
+	key := field.key
+	isNamed := key.role.holdsCards() || key.role == cardRole && field.isObject() || key.number > 0 && fields >= pyramid.DeckSize
 	// "stock": 24 is a size and "draw": 3 a rule, but "stock1": 3 and "row1": 3 are cards.
-	isCount := key.number == 0 && len(m.json) <= len(`"24"`) && allDigits(rawjson.Text(m.json))
+	isCount := key.number == 0 && !field.isNested() && len(field.json) <= len(`"24"`) && allDigits(field.text())
 	switch {
 	case key.series == "pass" && isCount:
-		all.rows = append(all.rows, &row{line: m.line, pile: passRole, place: r.label(m.json).number - 1})
+		pass, _ := strconv.Atoi(field.text())
+		all.rows = append(all.rows, &row{line: field.line, pile: passRole, place: pass})
 		return true
-	case key.role == movesRole && strings.Contains(m.whole(), "draw"):
+	case key.role == movesRole && strings.Contains(field.whole(), "draw"):
 		return true
-	case isCount, !isNamed && !m.isNested() && !mayHoldPile(m.text()):
+	case isCount, !isNamed && !field.isNested() && !mayHoldPile(field.text()):
 		return false
 	}
-	f := r.find(m)
+	f := r.find(field)
 	size := places(f.rows)
 	isPile := size > 0 && (f.rows[0].pile.isPile() || size >= pyramid.StockSize && !isNumbers(f.rows) && key.role != movesRole)
 	switch {
 	case f.decks != nil:
-		r.takeDecks(all, key, m.line, f.decks)
+		r.takeDecks(all, key, field.line, f.decks)
 		return true
-	case size == 0 && key.role.holdsCards() && key.unknown == 0:
-		f.rows = []*row{{line: m.line}}
+	case size == 0 && key.role.holdsCards() && key.unknown == 0: // an empty pile
+		f.rows = []*row{{line: field.line}}
 	case size == 0, !isNamed && !isPile:
 		return false
 	}
 	first := f.rows[0]
-	first.label, first.place = key.text+" "+first.label, cmp.Or(first.place, key.number)
+	first.label, first.place = spaced(key.text, first.label), cmp.Or(first.place, key.number)
 	if first.pile = cmp.Or(first.pile, deckRole); key.role.isPile() {
 		first.pile = key.role
 	}
@@ -196,31 +162,4 @@ func (r *reader) chooseDeck(decks []*candidate) *candidate {
 		}
 	}
 	return chosen
-}
-
-// placeCard gives the card of an object what its other fields say of where it lies. Any number may be its place.
-func (r *reader) placeCard(single *row, members []value) {
-	const rowWeight = 1e6 // a row's number outweighs those within the row
-	var stated, guessed, own int
-	for _, m := range members {
-		key := m.key
-		switch value := r.label(rawjson.Text(m.json)); {
-		case key.role >= seedRole:
-		case value.number == 0 && (key.role == placeRole || value.role.holdsCards() || m.json == "true" || m.json == "false"):
-			single.label += " " + value.text
-		case key.role == placeRole:
-			stated = value.number
-		case len(value.series) > 1: // text with a number in it
-		case key.role.isID():
-			own = value.number
-		case key.role == rowRole || key.series == "y":
-			guessed += rowWeight * value.number
-		default:
-			guessed += value.number
-		}
-	}
-	if role := r.label(single.label).role; role.isPile() || role == deckRole {
-		single.pile = role
-	}
-	single.place, single.isGuess = cmp.Or(stated, guessed, own), stated == 0
 }

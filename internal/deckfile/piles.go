@@ -156,6 +156,9 @@ func (r *reader) checkLabels(pile []*row, firstLine int, option error, onlyNames
 		if next.line != firstLine && next.near != "" && next.near[0] != '#' { // above the first, it is the deck's title
 			text = next.near + " " + text
 		}
+		if text == "" && next.remark == "" {
+			continue
+		}
 		before, qualifier, _ := strings.Cut(text, "(")
 		isQualified := strings.Contains(qualifier, ")") && r.label(qualifier).unknown > 0
 		name, unknown := r.label(before), r.label(text+next.remark).unknown
@@ -177,11 +180,13 @@ func (r *reader) checkLabels(pile []*row, firstLine int, option error, onlyNames
 
 // sortByPlace puts rows in the places that they state, or refuses them if that would be a guess.
 func sortByPlace(rows []*row) *Error {
-	inOrder, last, placed := true, 0, 0
-	for i := range rows {
-		if place := rows[i].place; place > 0 { // the numbers may begin again with the stock
-			inOrder, last, placed = inOrder && (place >= last || places(rows[:i]) == pyramid.PyramidSize), place, placed+1
+	inOrder, last, placed, before := true, 0, 0, 0
+	for _, next := range rows {
+		if next.place > 0 { // the numbers may begin again with the stock, and those of a column with each row
+			beginsAgain := before == pyramid.PyramidSize || next.place == rows[0].place && rowAt(downwards, before) > 0
+			inOrder, last, placed = inOrder && (next.place >= last || beginsAgain), next.place, placed+1
 		}
+		before += len(next.cards)
 	}
 	if inOrder || placed < pyramid.Rows || rowsAlike(widths(rows), downwards) == pyramid.Rows {
 		return nil

@@ -46,6 +46,13 @@ func (r *reader) readHeader(text string) (notes []string) {
 	return []string{text}
 }
 
+var countingOn = regexp.MustCompile(`15\D+16\D+17\D+18\D+19\D+20\D+21\D+22|22\D+21\D+20\D+19\D+18\D+17\D+16\D+15`)
+
+// numbersColumns tells a header such as "Card 1, Card 2, ..." from ranks and card ids.
+func numbersColumns(text string) bool {
+	return strings.Contains(text, "17") && countingOn.MatchString(text)
+}
+
 func splitCells(text string, delimiter rune) []string {
 	cells := strings.Split(text, string(delimiter))
 	if strings.Contains(text, `"`) {

@@ -70,7 +70,7 @@ func (r *reader) readText(number int, text string) {
 		r.readTitle(number, comment)
 	case len(rows) == 1 && rows[0].pile > pyramidRole && slices.Equal(rows[0].cards, []card{gap}): // "Waste: -"
 		r.addRows([]*row{{line: number, pile: rows[0].pile}})
-	case rows != nil && r.mayBeCards(l, rows):
+	case rows != nil && !numbersColumns(text) && r.mayBeCards(l, rows):
 		if comment != "" && places(rows) < nearlyWhole {
 			rows[0].remark, rows[0].place = rows[0].remark+comment, cmp.Or(rows[0].place, r.label(comment).number)
 		}
@@ -85,14 +85,14 @@ func (r *reader) readText(number int, text string) {
 	}
 }
 
-// mayBeCards looks at a line with no suits. "Row 1: 5" and "7" may be rows, but not "Seed: 5" or the header 1, 2, 3 ...
+// mayBeCards looks at a line with no suits. "Row 1: 5" and "7" may be rows, but not "Seed: 5".
 func (r *reader) mayBeCards(l line, rows []*row) bool {
 	first, last, isNumbers := rows[0], l.words[len(l.words)-1], count(l.words, word.isNumber) >= count(l.words, word.isCard)
 	switch {
 	case slices.ContainsFunc(l.words, word.isSuited):
 		return true
 	case places(rows) > pyramid.Rows && (!isNumbers || len(strings.Fields(l.text)) > pyramid.Rows || places(rows) >= pyramid.StockSize):
-		return len(l.words) < pyramid.DeckSize || !isNumbers || !strings.Contains(strings.Join(wordsOf(l.text), " "), "1 2 3 4 5 6 7 8 9")
+		return true
 	}
 	if first.pile != stockRole && first.pile != wasteRole {
 		first.asTitle = l.text
@@ -122,7 +122,7 @@ func (r *reader) readTitle(number int, text string) {
 	case l.series == "" && l.number == 0:
 		r.above.near = ""
 	case r.above.pile == stockRole: // all that stands between a stock and its label speaks of it
-		r.above.label = r.above.label[:min(len(r.above.label), maxSearched)] + " " + text
+		r.above.label = spaced(r.above.label[:min(len(r.above.label), maxSearched)], text)
 	default:
 		r.above.titles = append(r.above.titles[max(0, len(r.above.titles)-mostTitles):], text)
 		r.above.near = text
@@ -136,7 +136,7 @@ func (r *reader) addRows(rows []*row) {
 	if above.label != "" && places(rows) >= nearlyWhole {
 		first.titles, first.label, first.pile = append(first.titles, first.label), above.label, above.pile
 	} else if first.pile == noRole && (above.pile != deckRole || first.label == "") || first.pile == above.pile {
-		first.label, first.pile = above.label+first.label, above.pile
+		first.label, first.pile = spaced(above.label, first.label), above.pile
 	}
 	r.pending, r.above = append(r.pending, rows...), row{}
 	r.settle(false)
@@ -228,9 +228,11 @@ func beginsDeck(rows []*row, i int, t *tally) bool {
 // goesOn reports whether a first row that may be a title is rather the beginning of a deck of ranks.
 func goesOn(rows []*row) bool {
 	first, next := rows[0], rows[1]
-	hasSuits := func(r *row) bool { return len(r.cards) > 0 && slices.Min(r.cards).kind() == suitedKind }
 	isAlike := max(len(first.cards), len(next.cards))-min(len(first.cards), len(next.cards)) <= spare
-	return isAlike && len(rows) > 3 && !slices.ContainsFunc(rows[:4], hasSuits) && next.titles == nil && !isApex(rows[1:])
+	differs := func(r *row) bool {
+		return len(r.cards) > 0 && slices.Min(r.cards).kind() != slices.Min(first.cards).kind()
+	}
+	return isAlike && len(rows) > 3 && !slices.ContainsFunc(rows[1:4], differs) && next.titles == nil && !isApex(rows[1:])
 }
 
 func isApex(rows []*row) bool {

@@ -78,6 +78,9 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			object(`{"pyramide":@,"pioche":@,"pioche_sens":"fin"}`, top, turned), lines("id,cartes (à rebours)", fmt.Sprint("1,", flat)),
 			lines("Hard one, stock reversed, enjoy", flat), lines("7 # stock reversed", flat), lines("take 2c+Js, for the stock is reversed", flat),
 			fmt.Sprintf(`{"cards":"%s","text":"%s the stock is reversed"}`, flat, strings.Repeat("many words ", 99)),
+			object(`{"cards":@,"Stocktop":"last"}`, flat), object(`{"cards":@,"DRAWFROM":"end"}`, flat), object(`{"cards":@,"topindex":51}`, flat),
+			lines("# draw first from the end", flat), lines("card,stock order", flat.format("@,top-last").join("\n")),
+			`{"pyramid":` + top.json() + `,"stock_reversed":[` + turned.format(`{"card":"@","faceUp":false}`).join(",") + "]}",
 			labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",
 		}},
 		{ErrPyramidOrder, baseFirst, []string{
@@ -147,6 +150,13 @@ func TestWhatIsUnderstoodNeedsNoOption(t *testing.T) {
 		object(`{"deck":@,"deck_type":"french","pyramid":@,"url":"https://example.com/rules"}`, stock, top),
 		lines("order;last_played", one.String()+";never"), lines("Pyramid Solitaire, deal 40", `"`+one.String()),
 		lines("Pyramid:", oneRows[:7].format("Level N: @").join("\n"), stock), folded(one.spelled("%s_of_%s", names, suited)),
+		lines("Draw first, then pair the kings", one), lines("Needs two passes", one), lines("From Stockholm, my first", one),
+		object(`{"cards":@,"story":"9999 `+strings.Repeat("the first day and the last. ", 20)+`"}`, one),
+		lines(pyramidRows, "Stock: "+stock.String(), "Solution: Kc 6d+7h draw"), lines("Pyramid Solitaire", one.format("cardN = @").join("\n")),
+		`{"stock":` + stock.json() + `,"pyramid":[` + oneRows[:7].each(func(_ int, row string) string {
+			return "[" + cards(strings.Fields(row)).format(`{"card":"@","position":N,"back":"cards/back.png"}`).join(",") + "]"
+		}).join(",") + "]}",
+		lines(slices.Concat(one.format("N,@")[1:2], one.format("N,@")[:1], one.format("N,@")[2:]).join("\n")),
 		one.spelled("%s%s", "A 2 3 4 5 6 7 8 9 X J Q K", "c d h s").String(),
 	} {
 		if all, err := readAll(Options{}, text); err != nil || len(all) != 1 || all[0].Deck != dealt(1) || all[0].Table != nil {
@@ -162,6 +172,7 @@ func TestWhatNoOptionSettlesIsRefused(t *testing.T) {
 		stockFirst.rows(" ", 5, 5, 5, 5, 4, 5).join("\n"):                                                                  "24 cards and then 28",
 		stockFirst.rows(" ", 13, 11, 13).join("\n"):                                                                        "24 cards and then 28",
 		lines(stock.rows(" ", 4).join("\n"), "", top.rows(" ", 4).join("\n")):                                              "24 cards and then 28",
+		stock.join("-") + " - " + top.join("-"):                                                                            "24 cards and then 28",
 		fmt.Sprint(stock, "   ", top):                                                                                      "24 cards and then 28",
 		object(`{"left":@,"right":@}`, stock, top):                                                                         "24 cards and then 28",
 		lines("# stock, then pyramid", stockFirst):                                                                         "the stock comes first",

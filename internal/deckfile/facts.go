@@ -1,0 +1,82 @@
+package deckfile
+
+import (
+	"cmp"
+
+	"pyramidgen/catalogue"
+	"pyramidgen/internal/base/rawjson"
+)
+
+// facts has the JSON of an object's fields by their roles.
+type facts [roles]string
+
+// take keeps the first value for each role, unless a later one has the usual key.
+func (f *facts) take(field value) {
+	key := field.key
+	isUsual := key.series == "id" || key.series == "level" || key.series == "rank"
+	isStated := field.json != "null" && field.json != `""` && (key.role == rulesRole || !field.isNested())
+	if isStated && (f[key.role] == "" || isUsual) {
+		f[key.role] = field.whole()
+	}
+}
+
+func (f *facts) text(of role) string { return rawjson.Text(cmp.Or(f[of], "null")) }
+
+func (f *facts) card() string {
+	if f[rankRole] != "" && (f[suitRole] != "" || f[cardRole] == "") {
+		return f.text(rankRole) + " " + f.text(suitRole)
+	}
+	return cmp.Or(f.text(cardRole), f.text(nameRole), identityOfJSON(f[idRole]).name)
+}
+
+func (f *facts) identity() identity {
+	id := identityOfJSON(cmp.Or(f[idRole], f[dealRole]))
+	id.deal, id.name = cmp.Or(identityOfJSON(f[dealRole]).deal, id.deal), cmp.Or(f.text(nameRole), id.name)
+	id.seed = identityOfJSON(f[seedRole]).own
+	return id
+}
+
+func identityOfJSON(value string) identity {
+	var own catalogue.ID
+	if allDigits(value) && len(value) <= exactDigits {
+		own = catalogue.ParseID(value)
+	} else if value == "" || own.UnmarshalJSON([]byte(value)) != nil {
+		return identity{}
+	}
+	return identityOf(own)
+}
+
+// placeCard gives the card of an object what its other fields say of where it lies. Any number may be its place.
+func (r *reader) placeCard(single *row, fields []value) {
+	const rowWeight = 1e6 // a row's number outweighs those within the row
+	var stated, guessed, own int
+	for _, field := range fields {
+		key := field.key
+		if key.role >= seedRole {
+			continue
+		} else if key.has[stockRole]+key.has[ruleWord] > 0 { // words of order alone are the card's own, as in "flipped"
+			r.heedField(field, nil)
+		}
+		switch value := r.label(rawjson.Text(field.json)); {
+		case field.json == "true": // whatever it is that is true, it tells one pile from another
+			single.label += " face up"
+		case field.json == "false":
+			single.label += " face down"
+		case value.number == 0 && (key.role == placeRole || value.role.isPile() || value.role.holdsCards() && value.unknown == 0):
+			single.label += " " + value.text
+		case key.role == placeRole:
+			stated = value.number
+		case len(value.series) > 1: // text with a number in it
+		case key.role.isID():
+			own = value.number
+		case key.role == rowRole || key.series == "y":
+			guessed += rowWeight * value.number
+		default:
+			guessed += value.number
+		}
+	}
+	if role := r.label(single.label).role; role.isPile() || role == deckRole {
+		single.pile = role
+	}
+	single.place, single.isGuess = cmp.Or(stated, guessed, own), stated == 0
+}
