@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"pyramidgen/pyramid"
 )
@@ -80,70 +79,30 @@ var (
 
 func suitedCard(rank, suit int) card { return card(suits*(rank-1) + suit - 1) }
 
-// A spelling reads the card that a text in lower case begins with. If there is none, its length is 0.
-type spelling func(text string) (c card, length int)
-
-func rankFirst(text string) (card, int) {
-	rank, n := cutRank(text)
-	if suit, m := cutSuit(text[n:]); n > 0 && m > 0 {
-		return suitedCard(rank, suit), n + m
+// Each of these tables has one way to spell a card, in lower case.
+var rankFirst, suitFirst, bareRanks = func() (rankFirst, suitFirst, bare map[string]card) {
+	rankFirst, suitFirst, bare = map[string]card{}, map[string]card{}, map[string]card{}
+	for r, rank := range rankNames {
+		for s, suit := range suitNames {
+			if len(r) <= len("10") && len(s) <= len("♣") {
+				rankFirst[r+s], suitFirst[s+r] = suitedCard(rank, suit), suitedCard(rank, suit)
+			}
+			// Unicode has a knight between the jack and the queen.
+			rankFirst[string([]rune("🃐🃀🂰🂠")[suit-1]+rune(rank+rank/12))] = suitedCard(rank, suit)
+		}
+		if len(r) == 1 {
+			bare[r] = bareAce + card(rank-1)
+		}
 	}
-	return slip, 0
-}
+	bare["0"], bare["10"] = digitZero, digitsTen
+	return rankFirst, suitFirst, bare
+}()
 
-func suitFirst(text string) (card, int) {
-	suit, n := cutSuit(text)
-	if rank, m := cutRank(text[n:]); n > 0 && m > 0 {
-		return suitedCard(rank, suit), n + m
-	}
-	return slip, 0
-}
-
-func bareRank(text string) (card, int) {
-	switch {
-	case strings.HasPrefix(text, "10"):
-		return digitsTen, 2
-	case text[0] == '0':
-		return digitZero, 1
-	case quickRanks[text[0]] > 0:
-		return bareAce + card(quickRanks[text[0]]) - 1, 1
-	}
-	return slip, 0
-}
-
-// pictured reads Unicode's playing cards, which have 16 places to a suit and a knight between the jack and the queen.
-func pictured(text string) (card, int) {
-	const knight = 12
-	r, length := utf8.DecodeRuneInString(text)
-	if place := int(r % 16); '🂡' <= r && r <= '🃞' && place != knight && 1 <= place && place <= pyramid.King+1 {
-		return suitedCard(place-place/knight, suits-int(r-'🂠')/16), length
-	}
-	return slip, 0
-}
-
-func cutRank(text string) (rank, length int) {
-	if len(text) > 1 && text[0] <= '1' && isDigit(rune(text[1])) && rankNames[text[:2]] > 0 {
-		return rankNames[text[:2]], 2
-	} else if text != "" && quickRanks[text[0]] > 0 {
-		return int(quickRanks[text[0]]), 1
-	}
-	return 0, 0
-}
-
-func cutSuit(text string) (suit, length int) {
-	if text != "" && quickSuits[text[0]] > 0 {
-		return int(quickSuits[text[0]]), 1
-	} else if length = len("♣"); len(text) >= length && text[0] == "♣"[0] && suitNames[text[:length]] > 0 {
-		return suitNames[text[:length]], length
-	}
-	return 0, 0
-}
-
-// quickRanks and quickSuits number the ranks and suits of one character, in either case.
+// quickRanks and quickSuits number the plain letters, in either case.
 var quickRanks, quickSuits = func() (ranks, suits [256]uint8) {
 	for b := range rune(128) {
 		letter := strings.ToLower(string(b))
-		ranks[b], suits[b] = uint8(rankNames[letter]), uint8(suitNames[letter])
+		ranks[b], suits[b] = uint8(strings.Index("a23456789tjqk", letter)+1), uint8(strings.Index("cdhs", letter)+1)
 	}
 	return ranks, suits
 }()
@@ -159,7 +118,7 @@ func quickDeck[T string | []byte](text T) (deck pyramid.Deck, ok bool) {
 			return deck, false
 		}
 		rank := quickRanks[text[at+n]]
-		if at += n + 1; text[at-1] == '1' && text[at] == '0' && at+1 < len(text) {
+		if at += n + 1; rank == 0 && text[at-1] == '1' && text[at] == '0' && at+1 < len(text) {
 			rank, at = 10, at+1
 		}
 		suit := quickSuits[text[at]]

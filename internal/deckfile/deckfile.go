@@ -14,12 +14,14 @@
 package deckfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/pyramid"
@@ -30,7 +32,6 @@ const (
 	maxLine     = 256 << 10
 	maxRecord   = 1 << 20
 	maxHeld     = 4 << 20 // JSON that waits for the end of the object around it
-	maxSpan     = 1000    // lines of a string in backquotes
 	maxDepth    = 64
 	maxSearched = 4 << 10 // of a note, for words of order
 )
@@ -116,10 +117,22 @@ func fatalAt(line int, format string, args ...any) *Error {
 // Every error is an *Error, but for a failure of input, which ends the sequence.
 func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, source: source{lines: scanLines(input)}}
+		r, lines := &reader{Options: o, file: fileName, yield: yield, labels: map[string]*label{}, line: 1}, scanLines(input)
 		r.words, r.decided = make([]word, 0, 2*pyramid.DeckSize), make([]word, 0, 2*pyramid.DeckSize)
-		for r.nextLine() {
-			r.readLine()
+		// A failure is known before the line that it cut short is read.
+		for !r.stopped && lines.Scan() && lines.Err() == nil {
+			goesOn := len(lines.Bytes()) > maxLine
+			r.readLine(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")), goesOn) // joined files have that mark on any line
+			r.line += oneIf(!goesOn)
+		}
+		switch r.line--; {
+		case lines.Err() != nil:
+			r.send(Entry{}, fmt.Errorf("cannot read %s: %w", r.file, lines.Err()))
+			return
+		case len(r.json.open) > 0:
+			r.cutOff()
+		case r.columns != nil && r.columns.begun != "":
+			r.reject(fatalAt(r.line-strings.Count(r.columns.begun, "\n")+1, "a quoted cell is not closed"))
 		}
 		if r.settle(true); r.numbers.places == 0 {
 			r.reject(fatalAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ..."))
@@ -129,7 +142,7 @@ func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] 
 
 type reader struct {
 	Options
-	source
+	line    int
 	file    string
 	yield   func(Entry, error) bool
 	stopped bool
@@ -142,7 +155,7 @@ type reader struct {
 	above     row    // what stands between the last of them and the next
 	columns   *table // set by a header line
 	lastRules string // of the last record of our own
-	parser    parser
+	json      copier
 }
 
 func (r *reader) send(entry Entry, err error) { r.stopped = r.stopped || !r.yield(entry, err) }
@@ -166,7 +179,7 @@ func (r *reader) deliver(c *candidate) {
 	}
 	c.Fields = slices.Grow(c.Fields, len(c.fields))
 	for _, field := range c.fields {
-		c.Fields = append(c.Fields, Field{field.key.text, field.whole()})
+		c.Fields = append(c.Fields, Field{field.key.text, field.json})
 	}
 	r.send(c.Entry, nil)
 }
@@ -186,7 +199,7 @@ func (r *reader) reject(fault *Error) { r.deliverWhole(&candidate{fault: fault})
 func (r *reader) passOver(line int, where string) {
 	if note := (&Error{File: r.file, Line: line, Cause: where + " holds a deck, which was not read"}); r.Note == nil {
 		r.send(Entry{}, note)
-	} else if !r.stopped {
+	} else {
 		r.Note(note.Error())
 	}
 }

@@ -192,7 +192,7 @@ func TestMemoryIsBounded(t *testing.T) {
 			last = err
 		}
 		// Each input stops short, which shows that it was read to its end or to a limit.
-		if last == nil || input.peak > before+4*maxHeld {
+		if last == nil || input.peak > before+3*maxHeld {
 			t.Errorf("%s: ends with %v, with %d bytes in use", name, last, input.peak-before)
 		}
 	}

@@ -16,7 +16,7 @@ func (f *facts) take(field value) {
 	isUsual := key.series == "id" || key.series == "level" || key.series == "rank"
 	isStated := field.json != "null" && field.json != `""` && (key.role == rulesRole || !field.isNested())
 	if isStated && (f[key.role] == "" || isUsual) {
-		f[key.role] = field.whole()
+		f[key.role] = field.json
 	}
 }
 

@@ -232,7 +232,7 @@ var faults = []form{
 	{"a cut record after its cards", record(1)[:len(record(1))-1], "!1: the record is cut off"},
 	{"a record with no head", lines(record(1), record(2)[220:], record(3)), "1=1 | !2: the record has lost its beginning | 3=3"},
 	{"a record with no deck", lines(`{"deal":1}`, `{"cards":null}`, record(3)), "!1: the record has no deck* | !2: the deck has 0 of 52 cards | 3=3"},
-	{"a broken record", lines(`{"deal":1,,"cards":"x"}`, `{"last":tru}`, `{"name":"\q"}`, record(4)), `!1: broken JSON at "," | !2: the record has no deck* | !3: broken JSON at *q* | 4=4`},
+	{"a broken record", lines(`{"deal":1,,"cards":"x"}`, `{"last":tru}`, `{"name":"\q"}`, record(4)), `!1: broken JSON: invalid character ','* | !2: the record has no deck* | !3: *escape* | 4=4`},
 	{"two decks in a record", `{"cards":"` + one.String() + `","deck":"` + two.String() + `"}`, "!1: the record holds two different decks"},
 	{"gaps in a list", `[null,"5c As",` + one.json() + `,{"id":9},` + two.json() + "]", "!1: * | !1: the deck has 2 of* | 3=1 | !1: the record has no deck* | 5=2"},
 	{"a cut list", "[\n" + one.json() + ",\n" + two.json(), "!!3: the JSON that begins on line 1 is cut off"},

@@ -4,262 +4,215 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"pyramidgen/internal/base/rawjson"
 )
 
-var (
-	// opensJSON leaves to the text such lines as "[5c] [As]", "[[deal]]", {"5c", "As"} and ['5c' 'As'].
-	opensJSON = regexp.MustCompile(`^\s*\{\s*(?:$|[}/]|"[^"]*"?$|(?:"[^"]*"|'[^']*'|[\w$]+)\s*:)` +
-		`|^\s*\[[\[\s]*(?:$|[{/]|null|\[\w+,|["'][^"']*(?:$|["']\s*(?:[,\]]|$)))`)
-	// declaration is "const deals =" before a list of objects, or before an object that begins on its line.
-	declaration = regexp.MustCompile(`^([\w$. ]+(?:=|default) *)(?:\[+\{|\{.*:.*[\]}])`)
-)
+// opensJSON leaves to the text such lines as "[5c] [As]", "[[deal]]", {"5c", "As"} and ['5c' 'As'].
+// Objects may follow a declaration, as in "const deals = [{". One that has lines or calls in it is read as text.
+var opensJSON = regexp.MustCompile(`^(?:([\w$. ]+(?:=|default)) *(?:\[+\{|\{[^(]*:[^(]*[\]}][^(]*$)` +
+	`|\s*\{\s*(?:$|[}/]|"[^"]*"?$|(?:"[^"]*"|'[^']*'|[\w$]+)\s*:)` +
+	`|\s*\[[\[\s]*(?:$|[{/]|null|\[\w+,|["'][^"']*(?:$|["']\s*(?:[,\]]|$))))`)
 
-// readJSON reads the values that a line begins with, and gives the text that is left, if any is.
-func (r *reader) readJSON(line []byte) (rest []byte, isLeft bool) {
-	for p := &r.parser; bytes.IndexByte(line, '{') >= 0 || bytes.IndexByte(line, '[') >= 0; {
-		head, declared := line[:min(len(line), maxSearched)], ""
-		if !isStrictJSON(line) && !opensJSON.Match(head) {
-			match := declaration.FindSubmatch(head)
+// readJSON reads the values that a line begins or goes on with, and gives the text that is left.
+func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
+	c := &r.json
+	// The next record of JSON Lines shows that this one was cut off, unless it has opened a list of them.
+	if len(c.open) > 0 && r.line == c.line+1 && len(c.carried) == 0 && bytes.HasPrefix(line, []byte("{")) && !c.awaitsItem() {
+		r.cutOff()
+	}
+	for len(c.open) > 0 || bytes.IndexByte(line, '{') >= 0 || bytes.IndexByte(line, '[') >= 0 {
+		if len(c.open) == 0 {
+			isRecord := line[0] == '{' || bytes.HasPrefix(line, []byte(`["`))
+			if isRecord && bytes.Count(line, []byte("{"))+bytes.Count(line, []byte("[")) <= maxDepth && gjson.ValidBytes(line) {
+				r.readValue(value{json: asUTF8(bytes.TrimSpace(line)), line: r.line}, false) // it needs no copy
+				return nil
+			}
+			match := opensJSON.FindSubmatch(line[:min(len(line), maxSearched)])
 			if match == nil {
 				break
 			}
-			declared = string(match[1])
+			r.heed(r.line, string(match[1]))
+			line, *c = line[len(match[1]):], copier{out: c.out[:0], line: r.line}
 		}
-		p.reader, p.rest, p.first, p.fault = r, string(line[len(declared):])+r.lineEnd(), r.line, nil
-		p.held, p.isParted = 0, false
-		whole := p.value(nil, p.token())
-		if p.fault != nil && declared != "" && r.line == p.first && !p.isParted {
-			break // it is code, whose cards may still be read as text
-		} else if p.fault != nil {
-			r.reject(p.fault)
-			return nil, false
-		}
-		if declared != "" {
-			r.heed(p.first, declared)
-		}
-		r.readValue(whole, p.isParted)
-		if line = []byte(strings.TrimLeft(strings.TrimSuffix(p.rest, "\n"), " \t,;")); len(line) == 0 || r.stopped {
-			return nil, false
+		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), " \t,;"); len(line) == 0 || r.stopped {
+			return nil
 		}
 	}
-	return line, true
+	return line
 }
 
-// isStrictJSON spares the usual lines the regular expressions.
-func isStrictJSON(line []byte) bool {
-	key, _, isField := bytes.Cut(line, []byte(`":`))
-	return isField && bytes.LastIndexByte(key, '"') == 1 && line[0] == '{' || bytes.HasPrefix(line, []byte(`["`)) && json.Valid(line)
+// A copier copies one value as strict JSON, which is then searched, so that fields may come in any order.
+// It also takes what JavaScript and Python allow: other quotes, bare words, comments and last commas.
+type copier struct {
+	out      []byte
+	line     int // on which out begins
+	open     []container
+	isParted bool
+	carried  []byte // the start of a token that the last line did not end
 }
 
-// A parser reads one value, from as many lines as it takes. Unlike encoding/json it knows the line of each
-// field, holds only part of a long list, and allows what JavaScript and Python do: other quotes, bare words,
-// comments and last commas.
-type parser struct {
-	*reader
-	rest  string // of the line
-	first int    // the line on which the value begins
-	fault *Error
-	// open has the arrays and objects that have not ended, down to depth. Of those, parted have been sent in part.
-	open          [maxDepth]value
-	depth, parted int
-	held          int // bytes, since the last part was sent
-	isParted      bool
+// A container is an array or an object that has not ended yet.
+type container struct {
+	start, item int // in out, of itself and of its latest item
+	isParted    bool
 }
 
-// fail keeps the first fault. Reading can go on only after a whole line of JSON Lines.
-func (p *parser) fail(fault *Error) {
-	fault.Fatal = fault.Fatal || p.line > p.first || p.goesOn
-	p.fault = cmp.Or(p.fault, fault)
+func (c *copier) awaitsItem() bool {
+	return c.out[c.open[len(c.open)-1].start] == '[' && (bytes.HasSuffix(c.out, []byte("},\n")) || !bytes.Contains(c.out, []byte(`"cards":"`)))
 }
 
-func (p *parser) broken(token string) {
-	fault := faultAt(p.line, "broken JSON at %s", quote(token))
-	fault.Fatal = !bytes.HasSuffix(p.raw, []byte("}")) && !bytes.HasSuffix(p.raw, []byte("]"))
-	p.fail(fault)
-}
-
-// value reads the value that a token begins.
-func (p *parser) value(key *label, token string) value {
-	if token != "{" && token != "[" {
-		return value{key: key, line: p.line, json: p.scalar(token)}
-	} else if p.depth == maxDepth {
-		p.fail(fatalAt(p.line, "the JSON is nested deeper than the limit of %d levels", maxDepth))
-		return value{}
+// cutOff lets the reading go on after a record of JSON Lines.
+func (r *reader) cutOff() {
+	fault := faultAt(r.json.line, "the record is cut off")
+	if bytes.Contains(bytes.TrimSpace(r.json.out), []byte("\n")) {
+		fault = fatalAt(r.line, "the JSON that begins on line %d is cut off", r.json.line)
 	}
-	v, closer, heldBefore := &p.open[p.depth], closerOf(token), p.held
-	*v, p.depth = value{key: key, line: p.line, json: token, items: v.items[:0]}, p.depth+1
-	for token = p.token(); token[0] != closer && p.fault == nil; token = p.token() {
-		item := p.item(v, token)
-		v.items = append(v.items, item)
-		if token = p.token(); token[0] == closer {
-			break
-		} else if token != "," {
-			p.broken(token)
-		} else if p.isPartDue(heldBefore) {
-			p.sendPart()
-			heldBefore = 0
+	r.json = copier{}
+	r.reject(fault)
+}
+
+// copyJSON copies tokens until the value ends, and gives the rest of the line.
+func (r *reader) copyJSON(text []byte, goesOn bool) (rest []byte) {
+	c := &r.json
+	if text = slices.Concat(c.carried, text, []byte("\n")); goesOn {
+		text = text[:len(text)-1]
+	}
+	for c.carried = nil; len(text) > 0 && !r.stopped && (len(c.open) > 0 || len(c.out) == 0); {
+		length := tokenLength(text)
+		switch token := text[:max(length, 1)]; {
+		case len(c.out) > 2*maxHeld, length < 0 && len(text) > maxRecord:
+			r.reject(fatalAt(r.line, "a JSON value is longer than the limit of %d MiB", maxRecord>>20))
+		case length < 0 && !goesOn && (text[0] == '"' || text[0] == '\''):
+			r.cutOff()
+			return nil
+		case length < 0 && !goesOn && text[0] == '/' && len(text) > maxSearched: // a long comment is taken in parts
+			r.copyComment(text)
+			c.carried = []byte("/* ")
+			return nil
+		case length < 0:
+			c.carried = text
+			return nil
+		case text[0] == '#', text[0] == '/':
+			r.copyComment(token)
+		case strings.IndexByte("{}[],:\n", text[0]) >= 0:
+			r.copyPunctuation(text[0])
+		case text[0] != ' ' && text[0] != '\t':
+			c.out = appendScalar(c.out, token, bytes.HasPrefix(text[length:], []byte(":")))
 		}
+		text = text[max(length, 1):]
 	}
-	p.depth--
-	p.parted = min(p.parted, p.depth)
-	return value{key: key, line: v.line, json: v.json, items: slices.Clone(v.items)}
+	return bytes.TrimSuffix(text, []byte("\n"))
 }
 
-func (p *parser) item(of *value, token string) value {
-	if !of.isObject() {
-		return p.value(nil, token)
-	}
-	key := p.label(rawjson.Text(p.scalar(token)))
-	if token = p.token(); token != ":" {
-		p.broken(token)
-	} else if key.text == "rules" && p.depth <= p.parted {
-		p.fail(fatalAt(p.line, `"rules" comes after more than %d MiB of decks, which were read without it; put it first`, maxHeld>>20))
-	}
-	return p.value(key, p.token())
-}
-
-// isPartDue lets an outermost list go early, for no rules can follow it. It never parts one deck's object.
-func (p *parser) isPartDue(heldBefore int) bool {
-	return p.held > maxLine && p.depth == 1 && !p.open[0].isObject() || p.held > maxHeld && p.held-heldBefore > maxRecord
-}
-
-// sendPart reads what is held as if every bracket closed here. Only the rules are kept for the next part.
-func (p *parser) sendPart() {
-	var inner []value
-	for i := p.depth - 1; i >= 0; i-- {
-		v, rules := &p.open[i], p.open[i].field("rules")
-		inner = []value{{key: v.key, line: v.line, json: v.json, items: append(v.items, inner...)}}
-		if v.items = nil; rules.json != "" {
-			v.items = []value{{key: rules.key, line: rules.line, json: rules.whole()}}
-		}
-	}
-	p.readValue(inner[0], true)
-	p.held, p.parted, p.isParted = 0, p.depth, true
-}
-
-// token gives the next token that is no comment, or after a fault a space.
-func (p *parser) token() string {
-	for p.fault == nil {
-		for p.rest != "" && (p.rest[0] == ' ' || p.rest[0] == '\n' || p.rest[0] == '\t') {
-			p.rest = p.rest[1:]
-		}
-		length := tokenLength(p.rest)
-		if length < 0 {
-			p.pull()
-			continue
-		}
-		token := p.rest[:length]
-		if p.rest, p.held = p.rest[length:], p.held+length; token[0] != '#' && token[0] != '/' {
-			return token
-		}
-		p.heed(p.line, asUTF8([]byte(token)))
-	}
-	return " "
-}
-
-// pull adds the next line to a token that has not ended.
-func (p *parser) pull() {
-	isComment := strings.HasPrefix(p.rest, "/*")
-	spansLines := isComment || strings.HasPrefix(p.rest, "`") && strings.Count(p.rest, "\n") < maxSpan
-	if isComment && len(p.rest) > maxSearched && !p.goesOn { // so that a long one is not copied for each line
-		p.heed(p.line, asUTF8([]byte(p.rest)))
-		p.rest = "/* "
-	}
-	switch {
-	case len(p.rest) > maxRecord, p.held > 2*maxHeld:
-		p.fail(fatalAt(p.line, "a JSON value is longer than the limit of %d MiB", maxRecord>>20))
-	case p.rest != "" && !spansLines && !p.goesOn, !p.nextLine():
-		p.cutOff(p.line)
-	case p.rest == "" && p.line == p.first+1 && bytes.HasPrefix(p.raw, []byte("{")) && !p.awaitsObject():
-		p.again = true // it is the next record of JSON Lines
-		p.cutOff(p.first)
-	default:
-		p.rest = p.rest + string(p.raw) + p.lineEnd()
-	}
-}
-
-func (p *parser) cutOff(last int) {
-	if p.fault = faultAt(p.first, "the record is cut off"); last > p.first {
-		p.fault = fatalAt(last, "the JSON that begins on line %d is cut off", p.first)
-	}
-}
-
-// awaitsObject is true in a list of decks, and not in a list that is a field of one deck.
-func (p *parser) awaitsObject() bool {
-	list := p.open[p.depth-1]
-	return !list.isObject() && (slices.ContainsFunc(list.items, value.isObject) || p.open[0].field("cards").json == "")
+// copyComment keeps only the ends of its lines, by which places are told.
+func (r *reader) copyComment(text []byte) {
+	r.heed(r.line, asUTF8(text))
+	r.json.out = append(r.json.out, bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n")))...)
 }
 
 // tokenLength gives -1 if the text does not end its first token.
-func tokenLength(text string) int {
-	if text == "" {
-		return -1
-	}
-	switch mark := text[0]; mark {
-	case '{', '}', '[', ']', ',', ':':
-		return 1
-	case '"', '\'', '`':
-		for end := 1; ; end++ {
-			next := strings.IndexByte(text[end:], mark)
-			if next < 0 {
-				return -1
-			}
-			end += next
-			if backslashes := end - len(strings.TrimRight(text[:end], `\`)); backslashes%2 == 0 {
+func tokenLength(text []byte) int {
+	const ends = " \t\n{}[],:"
+	switch mark := text[0]; {
+	case mark == '"', mark == '\'', mark == '`':
+		for end := 1; end < len(text); end++ {
+			switch text[end] {
+			case mark:
 				return end + 1
+			case '\\':
+				end++
 			}
 		}
-	case '#', '/':
-		if !strings.HasPrefix(text, "/*") {
-			return strings.IndexByte(text, '\n')
-		} else if end := strings.Index(text, "*/"); end >= 0 {
+	case bytes.HasPrefix(text, []byte("/*")):
+		if end := bytes.Index(text, []byte("*/")); end >= 0 {
 			return end + len("*/")
 		}
-		return -1
+	case mark == '#', mark == '/':
+		return bytes.IndexByte(text, '\n')
+	case strings.IndexByte(ends, mark) >= 0:
+		return 1
+	default:
+		return bytes.IndexAny(text, ends+`"'`)
 	}
-	return strings.IndexAny(text, " \t\n{}[],:\"'")
+	return -1
 }
 
 var (
 	// strictEscapes turns the inside of any string into that of a JSON string.
 	strictEscapes = strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\'`, `'`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
-	// literals are those of JSON, Python and JavaScript. Any other bare word is a number or a string.
-	literals = map[string]string{"true": "true", "false": "false", "null": "null",
-		"True": "true", "False": "false", "None": "null", "NaN": "null", "undefined": "null"}
+	// literals are those of Python and JavaScript. Any other bare word is a string.
+	literals = map[string]string{"True": "true", "False": "false", "None": "null", "NaN": "null", "undefined": "null"}
 )
 
-// scalar gives a token as strict JSON.
-func (p *parser) scalar(token string) string {
-	switch mark := token[0]; {
-	case mark == '"' && isPlainASCII(token), isPlainNumber(token):
-		return token
-	case mark == '"', mark == '\'', mark == '`':
-		if strict := `"` + strictEscapes.Replace(asUTF8([]byte(token[1:len(token)-1]))) + `"`; json.Valid([]byte(strict)) {
-			return strict
-		}
-	case literals[token] != "":
-		return literals[token]
-	case json.Valid([]byte(token)):
-		return token
-	case !strings.Contains("{}[],: ", token):
-		return rawjson.Quote(asUTF8([]byte(token)))
+func appendScalar(out, token []byte, isKey bool) []byte {
+	if !bytes.ContainsAny(out[len(out)-1:], "{[,:\n") {
+		out = append(out, ' ') // so that 1 2 does not become 12
 	}
-	p.broken(token)
-	return "null"
+	switch {
+	case gjson.ValidBytes(token) && (!isKey || token[0] == '"'):
+		return append(out, token...)
+	case token[0] == '"', token[0] == '\'', token[0] == '`':
+		return append(out, `"`+strictEscapes.Replace(string(token[1:len(token)-1]))+`"`...)
+	}
+	return append(out, cmp.Or(literals[string(token)], rawjson.Quote(asUTF8(token)))...)
 }
 
-func isPlainNumber(text string) bool { return allDigits(text) && (text[0] != '0' || text == "0") }
+func (r *reader) copyPunctuation(b byte) {
+	c := &r.json
+	last, before := len(c.open)-1, bytes.TrimRight(c.out, "\n")
+	switch {
+	case b == '{' || b == '[':
+		if c.open = append(c.open, container{start: len(c.out), item: len(c.out) + 1}); len(c.open) > maxDepth {
+			r.reject(fatalAt(r.line, "the JSON is nested deeper than the limit of %d levels", maxDepth))
+		}
+	case b == '}' || b == ']':
+		if c.open = c.open[:last]; bytes.HasSuffix(before, []byte(",")) {
+			c.out = slices.Delete(c.out, len(before)-1, len(before))
+		}
+	case b == ':' && c.open[last].isParted && bytes.HasSuffix(before, []byte(`"rules"`)):
+		r.reject(fatalAt(r.line, `"rules" comes after more than %d MiB of decks, which were read without it; put it first`, maxHeld>>20))
+	case b == ',' && len(c.out) > maxHeld && len(c.out)-c.open[last].start > maxRecord,
+		b == ',' && last == 0 && c.out[0] == '[' && len(c.out) > maxLine: // no rules can follow
+		r.sendPart()
+		return
+	case b == ',':
+		c.open[last].item = len(c.out) + 1
+	}
+	if c.out = append(c.out, b); len(c.open) == 0 {
+		r.sendPart()
+	}
+}
 
-func isPlainASCII(text string) bool {
-	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' || text[i] == '\\' {
-			return false
+// sendPart closes what is still open, and reads it as a value. The next part opens the same keys, with their rules.
+func (r *reader) sendPart() {
+	c := &r.json
+	c.isParted = c.isParted || len(c.open) > 0
+	var next, closing []byte
+	for i, open := range c.open {
+		bracket, start := c.out[open.start], len(next)
+		next, closing = append(next, bracket), slices.Insert(closing, 0, bracket+'}'-'{')
+		if rules := gjson.GetBytes(c.out[open.start:open.item], "rules"); rules.Exists() {
+			next = append(next, `"rules":`+rules.Raw+","...)
+		}
+		if c.open[i] = (container{start, len(next), true}); i+1 < len(c.open) {
+			next = append(next, bytes.TrimSpace(c.out[open.item:c.open[i+1].start])...)
 		}
 	}
-	return true
+	// encoding/json is too slow to check every value, but it can name a fault.
+	if part := slices.Concat(c.out, closing); gjson.ValidBytes(part) {
+		r.readValue(value{json: asUTF8(part), line: c.line}, c.isParted)
+	} else if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(part, new(any))); ok {
+		line := c.line + bytes.Count(part[:fault.Offset], []byte("\n"))
+		r.reject(&Error{Line: line, Cause: "broken JSON: " + fault.Error(), Fatal: r.line > c.line || len(c.open) > 0})
+	}
+	if len(c.open) > 0 {
+		c.out, c.line = append(c.out[:0], next...), r.line
+	}
 }

@@ -66,7 +66,7 @@ func (r *reader) parse(text string) line {
 		case isOpen && !isSuited && w.isNumber() && numbers == ranks && numbers > 1: // part of a date, or a card id
 			words = append(words, w.asInteger())
 		case isOpen && !isSuited && (2*singles <= ranks || len(w.text) >= longRun): // such as "7k98"
-			words = appendRun(words, w, bareRank)
+			words = appendRun(words, w, bareRanks)
 		case isOpen && l.isSlip(i):
 			words = append(words, word{text: text[w.start:w.end], start: w.start, end: w.end, card: slip})
 		default:

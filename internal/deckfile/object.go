@@ -13,23 +13,23 @@ import (
 
 // object reads a record of one deck, a map of decks, one card, or what wraps any of those.
 // Each field is a fact about the deck, some of its cards, or a note.
-func (r *reader) object(object value) (all found) {
-	if c := r.ownRecord(object); c != nil {
+func (r *reader) object(fields []value, line int) (all found) {
+	if c := r.ownRecord(fields, line); c != nil {
 		return found{decks: []*candidate{c}}
 	}
-	if object.field(PositionField).json != "" || object.field("legal_moves").json != "" {
+	if slices.ContainsFunc(fields, func(f value) bool { return f.key.text == PositionField || f.key.text == "legal_moves" }) {
 		defer r.inOurOrder()() // show or hint wrote it
 	}
 	var about facts
 	notes := make([]value, 0, 8)
-	for _, field := range object.items {
-		if about.take(field); field.key.role < rulesRole && !r.takeCards(&all, field, len(object.items)) {
+	for _, field := range fields {
+		if about.take(field); field.key.role < rulesRole && !r.takeCards(&all, field, len(fields)) {
 			notes = append(notes, field)
 		}
 	}
 	if all.decks == nil && places(all.rows) == 0 {
-		if rows := r.rowsOfText(object.line, about.card()); places(rows) == 1 {
-			r.placeCard(rows[0], object.items)
+		if rows := r.rowsOfText(line, about.card()); places(rows) == 1 {
+			r.placeCard(rows[0], fields)
 			return found{rows: rows}
 		}
 	}
@@ -37,12 +37,12 @@ func (r *reader) object(object value) (all found) {
 		r.heedField(note, all.rows)
 	}
 	if isDeckSized(all.rows) || isGame(all.rows) {
-		all.decks = append(all.decks, r.assemble(object.line, all.rows, true))
+		all.decks = append(all.decks, r.assemble(line, all.rows, true))
 	}
 	if c := r.chooseDeck(all.decks); c != nil {
 		// A deck that is an object with an id stays the record, though it be wrapped as in {"data": {...}}.
 		if id := about.identity(); c.fields == nil || c.id.own.IsZero() && id != (identity{}) {
-			c.Line, c.id, c.fields = object.line, cmp.Or(id, c.id), object.items
+			c.Line, c.id, c.fields = line, cmp.Or(id, c.id), fields
 		}
 		all.decks = append(all.decks[:0], c)
 	}
@@ -94,7 +94,7 @@ func (r *reader) takeCards(all *found, field value, fields int) bool {
 		pass, _ := strconv.Atoi(field.text())
 		all.rows = append(all.rows, &row{line: field.line, pile: passRole, place: pass})
 		return true
-	case key.role == movesRole && strings.Contains(field.whole(), "draw"):
+	case key.role == movesRole && strings.Contains(field.json, "draw"):
 		return true
 	case isCount, !isNamed && !field.isNested() && !mayHoldPile(field.text()):
 		return false

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/pyramid"
@@ -23,18 +26,19 @@ func (r *reader) inOurOrder() (restore func()) {
 
 // ownRecord reads a record that shuffle or a later stage wrote, or gives nil. Any other deck
 // or note in it has passed on from a site's file.
-func (r *reader) ownRecord(object value) *candidate {
-	if method := object.field("shuffle").json; method != `"splitmix"` && method != `"microsoft"` && method != `"imported"` {
+func (r *reader) ownRecord(fields []value, line int) *candidate {
+	if !slices.ContainsFunc(fields, func(f value) bool {
+		return f.key.text == "shuffle" && (f.json == `"splitmix"` || f.json == `"microsoft"` || f.json == `"imported"`)
+	}) {
 		return nil
 	}
-	c := &candidate{Entry: Entry{IsRecord: true, Line: object.line}, fields: object.items}
-	for i, field := range object.items {
+	c := &candidate{Entry: Entry{IsRecord: true, Line: line}, fields: fields}
+	for _, field := range fields {
 		switch field.key.text {
 		case "cards":
-			c.Deck, c.HasDeck = quickDeck(rawjson.Text(field.json))
+			c.Deck, c.HasDeck = quickDeck(field.text())
 		case "rules":
-			c.Rules = field.whole()
-			c.fields[i].json = c.Rules // so that it is written out once
+			c.Rules = field.json
 		case "deal":
 			c.id.deal, _ = strconv.ParseUint(field.json, 10, 64)
 		case PositionField:
@@ -62,8 +66,8 @@ func (r *reader) readShuffled(raw []byte) bool {
 	seed, rest, _ := strings.Cut(rest, `,"cards":`)
 	cards, rules, _ := strings.Cut(rest, `,"rules":`)
 	deck, isDeck := quickDeck(strings.Trim(cards, `"`))
-	isString := isDeck && cards[0] == '"' && tokenLength(cards) == len(cards) && !strings.Contains(cards, "\t")
-	if !isString || !isPlainNumber(deal) || !isPlainNumber(seed) || rules != r.lastRules || rules == "" {
+	isNumber := func(text string) bool { return allDigits(text) && (text[0] != '0' || text == "0") }
+	if !isDeck || cards[0] != '"' || !gjson.Valid(cards) || !isNumber(deal) || !isNumber(seed) || rules != r.lastRules || rules == "" {
 		return false
 	}
 	c := &candidate{Entry: Entry{IsRecord: true, Deck: deck, HasDeck: true, Line: r.line, Rules: rules}}

@@ -3,7 +3,6 @@ package deckfile
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
@@ -11,36 +10,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
-
-// A source is the line that is being read. One longer than maxLine comes in pieces, which only JSON may do.
-type source struct {
-	lines  *bufio.Scanner
-	raw    []byte // without its LF, CRLF or CR
-	line   int
-	goesOn bool // in the next piece
-	again  bool // it is also the next line
-}
-
-// nextLine is false at the end, or once the reading has stopped.
-func (r *reader) nextLine() bool {
-	if r.again || r.stopped {
-		r.again = false
-		return !r.stopped
-	}
-	// A failure is known before the line that it cut short is read.
-	if isLine := r.lines.Scan(); r.lines.Err() != nil {
-		r.send(Entry{}, fmt.Errorf("cannot read %s: %w", r.file, r.lines.Err()))
-		r.stopped = true
-	} else if isLine {
-		r.line += oneIf(!r.goesOn)
-		r.raw = bytes.TrimPrefix(r.lines.Bytes(), []byte("\uFEFF")) // joined files have that mark on any line
-		r.goesOn = len(r.lines.Bytes()) > maxLine
-		return true
-	}
-	return false
-}
-
-func (s *source) lineEnd() string { return "\n"[oneIf(s.goesOn):] }
 
 // decoded knows UTF-16 and UTF-32 by a byte-order mark, or UTF-16 by its zero bytes.
 func decoded(r io.Reader) io.Reader {
@@ -57,6 +26,7 @@ func decoded(r io.Reader) io.Reader {
 	return input
 }
 
+// scanLines gives each line without its LF, CRLF or CR. One longer than maxLine comes in pieces, which JSON may do.
 func scanLines(input io.Reader) *bufio.Scanner {
 	lines, afterCR := bufio.NewScanner(decoded(input)), false
 	lines.Buffer(make([]byte, 64<<10), 2*maxLine)

@@ -1,13 +1,13 @@
 package deckfile
 
 import (
-	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/internal/base/sheet"
@@ -18,6 +18,7 @@ import (
 type table struct {
 	delimiter rune
 	keys      []*label
+	begun     string // the lines of a row whose quoted cell has not ended
 	hasRows   bool
 }
 
@@ -69,22 +70,20 @@ func splitCells(text string, delimiter rune) []string {
 // opensCell is a quoted cell that goes on past the end of the line.
 var opensCell = regexp.MustCompile(`^(?:(?:"(?:[^"]|"")*"|[^",;|\t][^,;|\t]*)?[,;|\t])*"(?:[^"]|"")*$`)
 
-// readTableRow reports whether the line began a row under a header.
+// readTableRow reports whether the line was a row under a header, or part of one.
 func (r *reader) readTableRow(text string) bool {
-	t, number := r.columns, r.line
-	if t == nil || strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "//") || strings.Trim(text, " \t\",;|:-") == "" {
+	t := r.columns
+	if t == nil || t.begun == "" && (strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "//") || strings.Trim(text, " \t\",;|:-") == "") {
 		return false
 	}
-	for strings.Count(text, `"`)%2 == 1 && opensCell.MatchString(text) {
-		more := []byte(text)
-		for isClosed := false; !isClosed; isClosed = bytes.Contains(r.raw, []byte(`"`)) {
-			if !r.nextLine() || len(more)+len(r.raw) > maxLine {
-				r.reject(fatalAt(number, "a quoted cell is not closed"))
-				return true
-			}
-			more = append(more, "\n"+asUTF8(r.raw)...)
+	isInside := t.begun != "" && !strings.Contains(text, `"`)
+	text, t.begun = t.begun+text, ""
+	number := r.line - strings.Count(text, "\n")
+	if isInside || strings.Count(text, `"`)%2 == 1 && opensCell.MatchString(text) {
+		if t.begun = text + "\n"; len(text) > maxLine {
+			r.reject(fatalAt(number, "a quoted cell is not closed"))
 		}
-		text = string(more)
+		return true
 	}
 	cells := splitCells(text, t.delimiter)
 	extra := strings.Join(cells[min(len(cells), len(t.keys)):], "")
@@ -106,7 +105,7 @@ func (r *reader) readCells(number int, cells []string) bool {
 		key := r.columns.keys[i]
 		hasID = hasID || key.role.isID() && allDigits(cell)
 		isJSON := len(cell) <= exactDigits && !key.role.holdsCards() || key.role == rulesRole
-		if text, _ := sheet.Unguard(cell); !isJSON || !json.Valid([]byte(cell)) {
+		if text, _ := sheet.Unguard(cell); !isJSON || !gjson.Valid(cell) {
 			cell = rawjson.Quote(text)
 		}
 		if cell != `""` || key.number == 0 {
@@ -114,7 +113,7 @@ func (r *reader) readCells(number int, cells []string) bool {
 		}
 	}
 	// A short row may also be one card, a row of a triangle, a second header or a line of totals.
-	switch f := r.object(value{json: "{", items: members, line: number}); {
+	switch f := r.object(members, number); {
 	case f.decks != nil:
 		for _, c := range f.decks { // the other columns pass on
 			c.fields = slices.DeleteFunc(c.fields, func(m value) bool {
@@ -126,7 +125,7 @@ func (r *reader) readCells(number int, cells []string) bool {
 	case places(f.rows) == 1 && (f.rows[0].label == "" || f.rows[0].place > 0):
 		r.addRows(f.rows)
 	case f.rows != nil && (hasID || r.columns.hasRows && places(f.rows) > 1):
-		r.deliverWhole(r.brokenDeck(value{line: number}, f.rows))
+		r.deliverWhole(r.brokenDeck(value{json: "[]", line: number}, f.rows))
 	default:
 		return false
 	}

@@ -17,15 +17,16 @@ var (
 	saysEmpty    = regexp.MustCompile(`(?i)\b(empty|none)\b|\[\]`)
 )
 
-func (r *reader) readLine() {
-	if r.columns == nil && (r.readBulk(r.raw) || r.readShuffled(r.raw)) {
+// readLine reads a line, or a piece of one that goes on.
+func (r *reader) readLine(raw []byte, goesOn bool) {
+	if len(r.json.open) == 0 && r.columns == nil && (r.readBulk(raw) || r.readShuffled(raw)) {
 		return
 	}
-	switch rest, isLeft := r.readJSON(r.raw); {
-	case !isLeft:
+	switch rest := r.readJSON(raw, goesOn); {
+	case rest == nil:
 	case bytes.IndexByte(rest, 0) >= 0:
 		r.reject(fatalAt(r.line, "a NUL byte, so this is not text; unpack an archive first, and save a spreadsheet as CSV"))
-	case r.goesOn:
+	case goesOn:
 		r.reject(fatalAt(r.line, "the line is longer than the limit of %d KiB", maxLine>>10))
 	case r.numbers.places > 0 && bytes.HasSuffix(rest, []byte("}")) && recordEnd.Match(rest):
 		r.reject(faultAt(r.line, "the record has lost its beginning"))

@@ -5,75 +5,37 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"pyramidgen/internal/base/rawjson"
 	"pyramidgen/pyramid"
 )
 
-// A value is one of JSON. A row of a table is an object too, with the header's keys.
+// A value is one of JSON, or a cell of a table.
 type value struct {
-	key   *label // nil unless it is a field
-	json  string // strict JSON, or only the bracket that opens the items
-	items []value
-	line  int
+	key  *label // blank unless it is a field
+	json string
+	line int
 }
 
-func (v value) isObject() bool { return v.json == "{" }
-func (v value) isNested() bool { return v.json == "{" || v.json == "[" }
+func (v value) isObject() bool { return v.json[0] == '{' }
+func (v value) isNested() bool { return v.json[0] == '{' || v.json[0] == '[' }
+func (v value) text() string   { return rawjson.Text(v.json) }
 
 // isLong is true of an item that is more than one card, or one short row.
 func (v value) isLong() bool {
 	return len(v.json) >= pyramid.StockSize || v.isNested() || v.json[0] == '-'
 }
 
-// field gives the zero value if there is none.
-func (v value) field(key string) value {
-	for _, item := range v.items {
-		if v.isObject() && item.key.text == key {
-			return item
-		}
-	}
-	return value{}
-}
-
-// whole gives all of the value as JSON.
-func (v value) whole() string {
-	if !v.isNested() {
-		return v.json
-	}
-	return string(v.appendJSON(make([]byte, 0, 512)))
-}
-
-func (v value) appendJSON(b []byte) []byte {
-	if b = append(b, v.json...); !v.isNested() {
-		return b
-	}
-	for i, item := range v.items {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		if v.isObject() {
-			b = append(rawjson.AppendQuote(b, item.key.text), ':')
-		}
-		b = item.appendJSON(b)
-	}
-	return append(b, closerOf(v.json))
-}
-
-func closerOf(bracket string) byte { return bracket[0] + '}' - '{' }
-
-// text gives what a string holds. The items of an array make one line, with a gap for a null.
-func (v value) text() string {
-	if v.json != "[" {
-		return rawjson.Text(v.json)
-	}
-	line := make([]byte, 0, 512)
-	for _, item := range v.items {
-		if line = append(line, ','); item.json == "null" {
-			line = append(line, "--"...)
-		}
-		line = append(line, rawjson.Text(item.json)...)
-	}
-	return string(line[min(1, len(line)):])
+// itemsOf gives the fields of an object, or the items of an array.
+func (r *reader) itemsOf(v value) []value {
+	items, counted := make([]value, 0, 8), 0
+	gjson.Parse(v.json).ForEach(func(key, item gjson.Result) bool {
+		v.line, counted = v.line+strings.Count(v.json[counted:item.Index], "\n"), item.Index
+		items = append(items, value{r.label(key.Str), item.Raw, v.line})
+		return true
+	})
+	return items
 }
 
 // found is what a value holds: whole decks, be they right or wrong, or else some rows of one.
@@ -93,7 +55,7 @@ func (r *reader) readValue(v value, isPart bool) {
 			f.decks[0].id = r.identify(r.above.titles, "")
 		}
 		r.deliverWhole(f.decks...)
-	case !v.isObject() && r.parse(v.whole()).isMoves(): // the solution of the deck before it
+	case !v.isObject() && r.parse(v.json).isMoves(): // the solution of the deck before it
 	case places(f.rows) == 1, places(f.rows) > 1 && !v.isObject():
 		r.addRows(f.rows)
 	default:
@@ -101,28 +63,40 @@ func (r *reader) readValue(v value, isPart bool) {
 	}
 }
 
-// find looks for cards in any value.
+// find looks for cards in any value. A string is read as lines of text, and an array of short items as one line.
 func (r *reader) find(v value) (f found) {
-	switch {
-	case v.isObject():
-		return r.object(v)
-	case slices.ContainsFunc(v.items, value.isLong):
-		f = r.list(v.items)
-	default:
-		text := v.text()
-		if deck, ok := quickDeck(text); ok {
-			return found{decks: []*candidate{new(r.bulk(v.line, deck))}}
+	text := v.text()
+	if v.isNested() {
+		switch items := r.itemsOf(v); {
+		case v.isObject():
+			return r.object(items, v.line)
+		case slices.ContainsFunc(items, value.isLong):
+			f, text = r.list(items), ""
+		default:
+			text = asLine(items)
 		}
-		f.rows = r.rowsOfText(v.line, text)
 	}
-	if isDeckSized(f.rows) {
+	if deck, ok := quickDeck(text); ok {
+		return found{decks: []*candidate{new(r.bulk(v.line, deck))}}
+	}
+	if f.rows = append(f.rows, r.rowsOfText(v.line, text)...); isDeckSized(f.rows) {
 		return found{decks: []*candidate{r.assemble(v.line, f.rows, true)}}
 	}
 	return f
 }
 
+func asLine(items []value) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		if texts[i] = item.text(); item.json == "null" {
+			texts[i] = "--" // a gap
+		}
+	}
+	return strings.Join(texts, ",")
+}
+
 func (r *reader) rowsOfText(number int, text string) (rows []*row) {
-	if c, length := rankFirst(text); length > 0 && length == len(text) {
+	if c, isOne := rankFirst[strings.ToLower(strings.Replace(text[:min(len(text), longRun)], " ", "", 1))]; isOne {
 		return []*row{{line: number, cards: []card{c}}}
 	}
 	for line := range strings.Lines(text) {
@@ -147,7 +121,7 @@ func (r *reader) list(items []value) (all found) {
 			all.decks = append(all.decks, f.decks...)
 		case i == 0 && len(items) <= 3 && len(each[1].decks) == 1 && !item.isLong() && item.json != "null":
 			each[1].decks[0].id = cmp.Or(each[1].decks[0].id, identityOfJSON(item.json))
-		case !allDigits(item.json) && (item.isObject() || !r.parse(item.whole()).isMoves()):
+		case !allDigits(item.json) && (item.isObject() || !r.parse(item.json).isMoves()):
 			all.decks = append(all.decks, r.brokenDeck(item, f.rows))
 		}
 	}

@@ -108,14 +108,15 @@ func splitWords(words []word, line string, integers bool) []word {
 // appendCards appends the suited cards, the rank or the card id that a word spells, or else the word.
 func appendCards(words []word, w word, integers bool) []word {
 	switch {
+	case len(w.text) == 2 && quickRanks[w.text[0]] > 0 && quickSuits[w.text[1]] > 0: // as most are
+		w.card = suitedCard(int(quickRanks[w.text[0]]), int(quickSuits[w.text[1]]))
+		return append(words, w)
 	case integers && w.isNumber():
 		return append(words, w.asInteger())
 	case len(w.text) == 1 || w.text == "10":
-		return appendRun(words, w, bareRank)
+		return appendRun(words, w, bareRanks)
 	case quickSuits[w.text[0]] > 0 || w.text[0] == "♣"[0]:
 		return appendRun(words, w, suitFirst)
-	case w.text[0] == "🂡"[0]:
-		return appendRun(words, w, pictured)
 	}
 	return appendRun(words, w, rankFirst)
 }
@@ -131,14 +132,24 @@ func (w word) asInteger() word {
 const longRun = 20
 
 // appendRun appends the cards that are run together in a word, or else the word.
-func appendRun(words []word, w word, spelled spelling) []word {
+func appendRun(words []word, w word, spellings map[string]card) []word {
+	if c, isOne := spellings[w.text]; isOne {
+		w.card = c
+		return append(words, w)
+	}
 	split, slips := words, 0
 	for text := w.text; text != ""; {
-		c, length := spelled(text)
-		if slips += oneIf(c == slip); slips > 0 && (len(w.text) < longRun || 8*slips > len(w.text)) {
+		next := word{text: text[:1], start: w.start, end: w.end, card: slip}
+		// Only a digit can make a longer card of one that has been found, as in "h1" and "h10".
+		for length := 1; length <= min(len(text), len("10♣")) && (next.card == slip || text[length-1] <= '4'); length++ {
+			if c, found := spellings[text[:length]]; found {
+				next.text, next.card = text[:length], c
+			}
+		}
+		if slips += oneIf(next.card == slip); slips > 0 && (len(w.text) < longRun || 8*slips > len(w.text)) {
 			return append(words, w)
 		}
-		split, text = append(split, word{text: text[:max(length, 1)], start: w.start, end: w.end, card: c}), text[max(length, 1):]
+		split, text = append(split, next), text[len(next.text):]
 	}
 	return split
 }
