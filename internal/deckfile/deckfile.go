@@ -3,12 +3,13 @@
 //
 // Reading has three steps.
 //
-//   - Tokens: the lines of the input (source.go) become words (words.go), which are cards (card.go)
-//     or the words of labels and notes (label.go).
-//   - Layout: every form becomes labelled rows of cards. line.go finds the rows of one line, and text.go
-//     where each deck's rows end. In JSON (json.go) and tables (table.go) the keys are the labels (object.go).
-//   - Deck: labels, shape and stated places say which rows are which pile (piles.go). They make a deck
-//     (deck.go) with its id (identity.go), a game in progress (position.go) or an error.
+//   - Tokens: the lines of the input (source.go) become words (words.go), which are cards (card.go) or the
+//     words of labels (label.go, vocabulary.go). line.go decides which.
+//   - Layout: every form becomes labelled rows of cards (rows.go). text.go reads lines of text, and extent.go
+//     finds where each deck ends. JSON (json.go) and tables (table.go) become values (value.go), whose keys
+//     are the labels (object.go, facts.go). Any text that is left is searched for doubts (note.go).
+//   - Deck: the cards are counted (tally.go), and labels, places and shape say which rows are which pile
+//     (piles.go, shape.go). They make a deck (deck.go) with its id (identity.go), or a game in progress (position.go).
 //
 // ours.go knows what we print ourselves, and moves.go reads a line of moves with the same tokens.
 package deckfile

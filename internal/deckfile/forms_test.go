@@ -73,6 +73,7 @@ var spellings = []form{
 	{"ranks run together", one.ranks().join(""), "1=1r"},
 	{"ranks run together in a triangle", one.ranks().rows("", triangleRows...).join("\n"), "1=1r"},
 	{"ranks run together in two piles", lines(top.ranks().join(""), stock.ranks().join("")), "1=1r"},
+	{"ranks with 0 for ten and 1 for the ace", strings.NewReplacer("T", "0", "A", "1").Replace(two.ranks().join("")), "1=2r"},
 	{"ranks, one a line", one.ranks().join("\n"), "1=1r"},
 	{"markup", "<tr>" + one.format("<td>@</td>").join("") + "</tr>", "1=1"},
 	{"CR", strings.ReplaceAll(one.triangle(), "\n", "\r"), "1=1"},

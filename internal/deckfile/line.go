@@ -3,16 +3,12 @@ package deckfile
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"pyramidgen/pyramid"
 )
 
-var (
-	markup      = regexp.MustCompile(`</\w+>|<(t[dhr]|li|[uo]l|br|p|div|span|pre|code|table|tbody)( [^<>]*)?/?>|\x1b\[[0-9;]*m`)
-	remarkFirst = regexp.MustCompile(`^\W*\(.*?\)`)
-)
+var markup = regexp.MustCompile(`</\w+>|<(t[dhr]|li|[uo]l|br|p|div|span|pre|code|table|tbody)( [^<>]*)?/?>|\x1b\[[0-9;]*m`)
 
 // A line is a line of a file, a cell or a JSON string: runs of cards, with text around them.
 type line struct {
@@ -49,25 +45,29 @@ func (r *reader) parse(text string) line {
 		return l
 	}
 	l.markLabels()
-	var suited, ranks, singles, numbers int
+	var suited, rankWords, singleRanks, numbers int
 	for _, w := range l.words {
 		if suited += oneIf(!w.inLabel && w.isSuited()); !w.inLabel && w.isRanks() {
-			ranks, singles, numbers = ranks+1, singles+oneIf(w.isCard()), numbers+oneIf(w.isNumber())
+			rankWords, singleRanks, numbers = rankWords+1, singleRanks+oneIf(w.isCard()), numbers+oneIf(w.isNumber())
 		}
 	}
-	isSuited := suited > pyramid.Rows || suited > 0 && ranks < pyramid.StockSize
+	hasSuits := suited > pyramid.Rows || suited > 0 && rankWords < pyramid.StockSize
+	hasIntegers := !hasSuits && numbers == rankWords && numbers > 1 // a date, or card ids
+	hasRuns := !hasSuits && 2*singleRanks <= rankWords              // such as "7k98"
 	words := r.decided[:0]
 	for i, w := range l.words {
-		if w.inLabel || w.card.kind() != noKind && w.isSuited() != isSuited {
+		if w.inLabel || w.card.kind() != noKind && w.isSuited() != hasSuits {
 			w.card = noCard
 		}
-		switch isOpen := !w.inLabel && w.card == noCard; {
-		case w.card == gap && suited+singles >= pyramid.DeckSize: // in a whole deck a dash is no gap
-		case isOpen && !isSuited && w.isNumber() && numbers == ranks && numbers > 1: // part of a date, or a card id
+		switch {
+		case w.card == gap && suited+singleRanks >= pyramid.DeckSize: // in a whole deck a dash is no gap
+		case w.inLabel, w.card != noCard:
+			words = append(words, w)
+		case hasIntegers && w.isNumber():
 			words = append(words, w.asInteger())
-		case isOpen && !isSuited && (2*singles <= ranks || len(w.text) >= longRun): // such as "7k98"
+		case hasRuns, !hasSuits && len(w.text) >= longRun:
 			words = appendRun(words, w, bareRanks)
-		case isOpen && l.isSlip(i):
+		case l.isSlip(i):
 			words = append(words, word{text: text[w.start:w.end], start: w.start, end: w.end, card: slip})
 		default:
 			words = append(words, w)
@@ -77,15 +77,17 @@ func (r *reader) parse(text string) line {
 	return line{text, words}
 }
 
-// isSlip is true of a short word that is not known, and stands between cards or begins as its neighbour does.
+// isSlip is true of a short word that is not known, and stands between cards or begins with a rank beside one.
 func (l line) isSlip(i int) bool {
 	w, follows, precedes := l.words[i], i > 0 && l.words[i-1].isCard(), i+1 < len(l.words) && l.words[i+1].isCard()
-	isAmong := follows && precedes || (follows || precedes && len(l.words) <= pyramid.DeckSize) && rankNames[w.text[:1]] > 0
-	return isAmong && len(w.text) <= 2 && !w.isNumber() && w.role() == noRole && l.after(i) != ":"
+	if len(w.text) > 2 || w.isNumber() || w.role() != noRole || l.after(i) == ":" {
+		return false
+	}
+	isBeside := follows || precedes && len(l.words) <= pyramid.DeckSize // before a whole deck it is an id
+	return follows && precedes || isBeside && rankNames[w.text[:1]] > 0
 }
 
-// markLabels marks the words before the first colon and in parentheses, unless they are mostly cards,
-// and the numbers of "Row 3", "24 cards", "#7" and "3."
+// markLabels marks the words before the first colon and in parentheses, unless they are mostly cards, and counters.
 func (l line) markLabels() {
 	mark := func(words []word, always bool) {
 		isLabel := always || 2*count(words, func(w word) bool { return w.isCard() || w.isRanks() && !w.isNumber() }) <= len(words)
@@ -109,110 +111,14 @@ func (l line) markLabels() {
 			mark(l.words[:i+1], i == 0 && !isPair && after != l.after(i+1))
 			hasLabel = true
 		}
-		last := l.words[max(i-1, 0)]
-		isNamed := last.card == noCard && !last.inLabel && (last.role() == rowRole || keyRoles[last.text].isID()) || strings.HasSuffix(before, "#")
-		isListed := i == 0 && !isLast && (after == "." || after == ")") && after != l.after(1)
-		l.words[i].inLabel = l.words[i].inLabel || w.isNumber() && (isNamed || isListed || strings.HasPrefix(l.text[w.end:], " cards"))
+		l.words[i].inLabel = l.words[i].inLabel || w.isNumber() && l.isCounter(i, before)
 	}
 }
 
-// rowsOf gives the rows of a line, with the text around them. It gives none for a title or for moves.
-func (r *reader) rowsOf(number int, l line) (rows []*row) {
-	runs := r.runs(l)
-	if len(runs) > 1 && slices.ContainsFunc(runs, func(run line) bool { return len(run.words) == pyramid.DeckSize }) {
-		// Beside a deck, a few cards are words of a sentence, or of its solution.
-		runs = slices.DeleteFunc(runs, func(run line) bool { return len(run.words) < pyramid.StockSize || run.isMoves() })
-	} else if !l.isMostlyCards() || places(r.pending)%pyramid.DeckSize == 0 && l.isMoves() {
-		return nil
-	}
-	start := 0
-	for i, run := range runs {
-		parts, end := run.rows(number), run.words[len(run.words)-1].end
-		first := parts[0]
-		first.label, first.remark = l.text[start:max(start, run.words[0].start)], l.text[end:]
-		if i+1 < len(runs) { // the text up to the next run is its label, but for a remark in parentheses
-			first.remark = remarkFirst.FindString(l.text[end:max(end, runs[i+1].words[0].start)])
-		}
-		if len(run.words) < nearlyWhole && first.label+first.remark != "" {
-			name := r.label(first.label)
-			first.place = cmp.Or(name.number, r.label(first.remark).number)
-			if name.role.isPile() && (name.unknown == 0 || name.opensWithPile || len(run.words) > 1) || name.role == deckRole && name.number == 0 {
-				first.pile = name.role
-			}
-		}
-		rows, start = append(rows, parts...), end+len(first.remark)
-	}
-	return rows
-}
-
-// isMostlyCards tells "As 9c oops" from "As dealt". Numbers and labels do not count.
-func (l line) isMostlyCards() bool {
-	cards, others := 0, 0
-	for _, w := range l.words {
-		if cards += oneIf(w.card != noCard); w.card == noCard && !w.inLabel && !w.isNumber() {
-			role := wordRoles[strings.TrimRight(w.text, digits)]
-			others += oneIf(!role.holdsCards() && (cards > 0 || role == noRole))
-		}
-	}
-	return cards > others || cards >= pyramid.StockSize
-}
-
-// midRow is a place that ends no row or pile in any order, so the separator after it is the usual one.
-const midRow = 25
-
-// runs finds the runs of cards. Of one that is longer than a deck, it takes 52 that separators set apart.
-func (r *reader) runs(l line) (runs []line) {
-	const size = pyramid.DeckSize
-	for from, to := 0, 0; from < len(l.words); from = max(to, from+1) {
-		for to = max(to, from); to < min(len(l.words), from+2*size) && l.words[to].card != noCard; {
-			to++
-		}
-		isApart := func(i, start int) bool {
-			return l.after(i) != l.after(start+midRow) && l.after(i) != "" && (l.after(i) != " " || !l.words[i].isSuited())
-		}
-		for start := from; to-from > size && start < min(from+pyramid.StockSize, to-size+1); start++ {
-			isID := start == from+1 && r.numbers.isDue(l.words[from].text)
-			if (start == from || isID || isApart(start-1, start)) && (start+size == to || isApart(start+size-1, start)) {
-				from, to = start, start+size
-			}
-		}
-		if from < to {
-			runs = append(runs, line{l.text, l.words[from:to]})
-		}
-	}
-	return runs
-}
-
-// rows makes one row of a run, or those that it marks off with other separators than its usual one.
-// A stray comma or space marks off nothing, so they must look like the rows of a deck.
-func (l line) rows(number int) (rows []*row) {
-	whole := &row{line: number, cards: make([]card, len(l.words))}
-	for i, w := range l.words {
-		if whole.cards[i] = w.card; w.card == slip {
-			whole.slips += w.text
-		}
-	}
-	if len(l.words) < pyramid.PyramidSize || whole.slips != "" {
-		return []*row{whole}
-	}
-	sizes, punctuated, usual := []int{1}, 0, l.after(midRow)
-	for i := range len(l.words) - 1 {
-		if after := l.after(i); after != usual || i+1 == pyramid.StockSize && l.isSpacedOut(i) {
-			sizes, punctuated = append(sizes, 0), punctuated+oneIf(strings.Trim(after+usual, " ") != "")
-		}
-		sizes[len(sizes)-1]++
-	}
-	mayBeStockFirst := len(l.words) == pyramid.DeckSize && rowAt(sizes, pyramid.StockSize) > 0 && rowAt(sizes, pyramid.PyramidSize) < 0
-	if !hasTriangle(sizes) && (len(sizes) > 2*pyramid.Rows || punctuated < 3 && !mayBeStockFirst) {
-		return []*row{whole}
-	}
-	for _, size := range sizes {
-		rows, whole.cards = append(rows, &row{line: number, cards: whole.cards[:size:size]}), whole.cards[size:]
-	}
-	return rows
-}
-
-// isSpacedOut is true of the only separator that has such spaces around it, as in "5d-9s - 4s-Kc".
-func (l line) isSpacedOut(i int) bool {
-	return len(l.between(i)) > len(l.between(i-1)) && strings.Count(l.text[l.words[0].start:], l.between(i)) == 1
+// isCounter is true of the numbers of "Row 3", "#7", "3." and "24 cards".
+func (l line) isCounter(i int, before string) bool {
+	last, after := l.words[max(i-1, 0)], l.after(i)
+	isNamed := last.card == noCard && !last.inLabel && (last.role() == rowRole || keyRoles[last.text].isID())
+	opensItem := i == 0 && len(l.words) > 1 && (after == "." || after == ")") && after != l.after(1)
+	return isNamed || opensItem || strings.HasSuffix(before, "#") || strings.HasPrefix(l.text[l.words[i].end:], " cards")
 }

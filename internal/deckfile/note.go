@@ -22,9 +22,6 @@ func (l *label) weight() int16 {
 	return ends + l.has[orderWord] + 2*l.has[turningWord] + 3*l.has[topLastWord]
 }
 
-// isLoaded is true of any text that may be part of such a note.
-func (l *label) isLoaded() bool { return l.weight()+l.has[ruleWord]+l.has[stockRole] > 0 }
-
 // heed takes any text that is not read as cards. If it holds a deck, the user is told.
 func (r *reader) heed(line int, note string) {
 	if note == "" {
@@ -35,7 +32,7 @@ func (r *reader) heed(line int, note string) {
 			r.passOver(line, quote(note))
 		}
 	}
-	if !mayBeLoaded(note) {
+	if !hasCue(note) {
 		return
 	}
 	for _, option := range r.doubts(r.label(note)) {
@@ -57,8 +54,8 @@ func mayHoldDeck(text string) bool {
 	return nines >= suits
 }
 
-// mayBeLoaded spares most texts the search for words. It is true of any that is loaded.
-func mayBeLoaded(text string) bool {
+// hasCue spares most texts the search for words, for every such note has a cue.
+func hasCue(text string) bool {
 	for i := range min(len(text), maxSearched) - 1 {
 		for _, cue := range cues[text[i]%32][text[i+1]%32] {
 			if strings.EqualFold(text[i:min(i+len(cue), len(text))], cue) && (len(text) <= longNote || wordRoles[cue] != endWord) {

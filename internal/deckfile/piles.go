@@ -82,100 +82,39 @@ func (r *reader) breaks(rows []*row) (at []int) {
 	return at
 }
 
-// runsOn reports whether the break before a row is only where one long line was wrapped.
-// Two piles that are each wrapped have their shortest row before the break.
-func runsOn(sizes []int, at int) bool {
-	others := slices.Delete(slices.Clone(sizes[:len(sizes)-1]), at-1, at)
-	slack := 1 + oneIf(len(others) > 1 && slices.Max(sizes[at:]) <= slices.Max(sizes[:at])+1)
-	return isWrapped(sizes, slack) && (len(others) < 2 || sizes[at-1] >= slices.Min(others))
-}
-
-// isWrapped reports whether rows have the sizes of one line that was wrapped, give or take slack.
-func isWrapped(sizes []int, slack int) bool {
-	full, last := sizes[:len(sizes)-1], sizes[len(sizes)-1]
-	return len(full) == 0 || slices.Max(full)-slices.Min(full) <= slack && last <= slices.Max(full)+slack
-}
-
-func widths(rows []*row) (sizes []int) {
-	for _, next := range rows {
-		sizes = append(sizes, len(next.cards))
-	}
-	return sizes
-}
-
-// The rows of a triangle, either way up.
-var downwards, upwards = []int{1, 2, 3, 4, 5, 6, 7}, []int{7, 6, 5, 4, 3, 2, 1}
-
-// rowsAlike counts the first rows that have the sizes of a shape.
-func rowsAlike(sizes, shape []int) (n int) {
-	for n < min(len(sizes), len(shape)) && sizes[n] == shape[n] {
-		n++
-	}
-	return n
-}
-
-func hasTriangle(sizes []int) bool {
-	return len(sizes) > 0 && (max(rowsAlike(sizes, downwards), rowsAlike(sizes, upwards)) == pyramid.Rows || hasTriangle(sizes[1:]))
-}
-
-// rowAt gives the row that begins after so many cards, or -1 if none does.
-func rowAt(sizes []int, cards int) int {
-	for i, size := range sizes {
-		if cards -= size; cards == 0 && i+1 < len(sizes) {
-			return i + 1
-		}
-	}
-	return -1
-}
-
-// checkShape refuses a pyramid whose rows are neither a triangle nor a wrapped line.
-func (r *reader) checkShape(rows []*row) (isTriangle bool, fault *Error) {
-	sizes, line, want, other := widths(rows), rows[0].line, downwards, upwards
-	if r.Order.Pyramid == pyramid.BaseFirst {
-		want, other = upwards, downwards
-	}
-	switch n := rowsAlike(sizes, want); {
-	case n >= min(len(sizes), pyramid.Rows), n == pyramid.Rows-1 && sizes[n] == want[n]+pyramid.StockSize:
-		return true, nil
-	case n >= 3:
-		return false, faultAt(rows[n].line, "row %d of the pyramid has %d cards, not %d", n+1, sizes[n], want[n])
-	case rowsAlike(sizes, other) >= pyramid.Rows-1:
-		belied := faultAt(line, "the pyramid is declared %s, but its first row has %d cards", r.Order.Pyramid, sizes[0])
-		return false, cmp.Or(r.unless(ErrPyramidOrder, faultAt(line, "the triangle is upside down")), belied)
-	case !isWrapped(sizes, 1+slices.Max(sizes)/4):
-		return false, r.unless(ErrPyramidOrder, faultAt(line, "rows of %v cards are not a pyramid", sizes[:min(len(sizes), pyramid.Rows+1)]))
-	}
-	return false, nil
-}
-
 // checkLabels is the one rule for unknown words: beside a pile, any of them may turn it round.
 // With onlyNames, it holds only for what follows a pile's name in parentheses.
 func (r *reader) checkLabels(pile []*row, firstLine int, option error, onlyNames bool) *Error {
 	for i, next := range pile {
 		text := next.label
-		if next.line != firstLine && next.near != "" && next.near[0] != '#' { // above the first, it is the deck's title
-			text = next.near + " " + text
+		if next.line != firstLine && !strings.HasPrefix(next.near, "#") { // above the first, it is the deck's title
+			text = spaced(next.near, text)
 		}
-		if text == "" && next.remark == "" {
+		unknown := r.label(text + next.remark).unknown
+		if unknown == 0 {
 			continue
 		}
 		before, qualifier, _ := strings.Cut(text, "(")
-		isQualified := strings.Contains(qualifier, ")") && r.label(qualifier).unknown > 0
-		name, unknown := r.label(before), r.label(text+next.remark).unknown
-		// One word may be the name of the pile, in another language.
-		if !name.role.holdsCards() && name.unknown > 0 && !name.isLoaded() && !strings.Contains(name.series, "stock") && (i == 0 || name.number > 0) {
-			unknown--
+		name := r.label(before)
+		if name.mayBeForeignName() && (i == 0 || name.number > 0) && unknown == 1 {
+			continue
 		}
+		isQualified := name.namesCards() && strings.Contains(qualifier, ")") && r.label(qualifier).unknown > 0
 		// Words after a whole deck are only a note if punctuation sets them apart.
-		isOfDeck := len(next.cards) == pyramid.DeckSize && strings.IndexFunc(next.remark, unicode.IsLetter) == 1 && next.remark[0] == ' '
-		isOfDeck = isOfDeck && r.label(next.remark).unknown > 0 || isQualified && name.role == deckRole && name.namesCards()
-		if unknown > 0 && isOfDeck {
+		wordsFollow := strings.IndexFunc(next.remark, unicode.IsLetter) == 1 && next.remark[0] == ' ' && r.label(next.remark).unknown > 0
+		switch {
+		case isQualified && name.role == deckRole, wordsFollow && len(next.cards) == pyramid.DeckSize:
 			return r.notUnderstood(ErrStockOrder, next.line, text+next.remark)
-		} else if unknown > 0 && (!onlyNames || isQualified && name.opensWithPile && name.namesCards()) {
+		case !onlyNames, isQualified && name.opensWithPile:
 			return r.notUnderstood(option, next.line, text+next.remark)
 		}
 	}
 	return nil
+}
+
+// mayBeForeignName is true of a word such as "Pioche", which may be what another language calls a pile.
+func (l *label) mayBeForeignName() bool {
+	return l.unknown > 0 && !l.role.holdsCards() && l.weight()+l.has[ruleWord] == 0 && !strings.Contains(l.series, "stock")
 }
 
 // sortByPlace puts rows in the places that they state, or refuses them if that would be a guess.

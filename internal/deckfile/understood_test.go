@@ -81,6 +81,9 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			object(`{"cards":@,"Stocktop":"last"}`, flat), object(`{"cards":@,"DRAWFROM":"end"}`, flat), object(`{"cards":@,"topindex":51}`, flat),
 			lines("# draw first from the end", flat), lines("card,stock order", flat.format("@,top-last").join("\n")),
 			`{"pyramid":` + top.json() + `,"stock_reversed":[` + turned.format(`{"card":"@","faceUp":false}`).join(",") + "]}",
+			labelled("Stock <-: ", ""), labelled("Stock ←: ", ""), labelled("Stock ↑: ", ""), labelled("Stock (52 to 29): ", ""),
+			labelled("Von hinten gelesen\n", ""), labelled("Stockwise: ", ""), lines("Please read them bottom up, thanks", flat),
+			object(`{"cards":@,"stock_xyzzy":1}`, flat),
 			labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",
 		}},
 		{ErrPyramidOrder, baseFirst, []string{
@@ -88,6 +91,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			lines("Pyramid (base first): "+upended.String(), "Stock: "+stock.String()), lines("Board (widest row leads): "+upended.String(), stock),
 			lines("Pyramide (base en premier): "+upended.String(), "Pioche: "+stock.String()),
 			lines("# rows run from the bottom up", slices.Concat(upended, stock)), object(`{"tableau_from_base":@,"stock":@}`, upended, stock),
+			lines("# each row runs backwards", slices.Concat(upended, stock)),
 			lines(oneRows[:7].reversed().join(" / ") + " / " + stock.String()),
 		}},
 		{ErrRules, ownRules, []string{
@@ -150,6 +154,8 @@ func TestWhatIsUnderstoodNeedsNoOption(t *testing.T) {
 		object(`{"deck":@,"deck_type":"french","pyramid":@,"url":"https://example.com/rules"}`, stock, top),
 		lines("order;last_played", one.String()+";never"), lines("Pyramid Solitaire, deal 40", `"`+one.String()),
 		lines("Pyramid:", oneRows[:7].format("Level N: @").join("\n"), stock), folded(one.spelled("%s_of_%s", names, suited)),
+		lines(oneRows[:6].join("\n"), one[21:]), lines(top.format("N. @").join("\n"), stock.format("N. @").join("\n")),
+		object(`{"cards":@,"pyramid":@,"stock":@}`, one, top, stock), object(`{"deck_order":@}`, one), one.spelled("%[2]s %[1]s", letters, suited).join(", "),
 		lines("Draw first, then pair the kings", one), lines("Needs two passes", one), lines("From Stockholm, my first", one),
 		object(`{"cards":@,"story":"9999 `+strings.Repeat("the first day and the last. ", 20)+`"}`, one),
 		lines(pyramidRows, "Stock: "+stock.String(), "Solution: Kc 6d+7h draw"), lines("Pyramid Solitaire", one.format("cardN = @").join("\n")),
@@ -172,6 +178,8 @@ func TestWhatNoOptionSettlesIsRefused(t *testing.T) {
 		stockFirst.rows(" ", 5, 5, 5, 5, 4, 5).join("\n"):                                                                  "24 cards and then 28",
 		stockFirst.rows(" ", 13, 11, 13).join("\n"):                                                                        "24 cards and then 28",
 		lines(stock.rows(" ", 4).join("\n"), "", top.rows(" ", 4).join("\n")):                                              "24 cards and then 28",
+		lines(one[:3], "Pyramid: "+one[3:28].String(), "Stock: "+stock.String()):                                           "in neither the pyramid nor the stock",
+		lines(stock.rows(" ", 4).join("\n"), "Monday", top.rows(" ", 4).join("\n")):                                        "24 cards and then 28",
 		stock.join("-") + " - " + top.join("-"):                                                                            "24 cards and then 28",
 		fmt.Sprint(stock, "   ", top):                                                                                      "24 cards and then 28",
 		object(`{"left":@,"right":@}`, stock, top):                                                                         "24 cards and then 28",
@@ -187,6 +195,9 @@ func TestWhatNoOptionSettlesIsRefused(t *testing.T) {
 		if _, err := readAll(topFirst, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q, from\n%s", err, want, text)
 		}
+	}
+	if _, err := readAll(withCardIDs, strings.Replace(" "+integers(0).String()+" ", " 7 ", " 52 ", 1)); err == nil || !strings.Contains(err.Error(), "from 0 or from 1") {
+		t.Errorf("card ids with both 0 and 52: got %v", err)
 	}
 	if _, err := readAll(baseFirst, one.triangle()); err == nil || !strings.Contains(err.Error(), "declared base-first") {
 		t.Errorf("a triangle that belies the declared order: got %v", err)
@@ -223,6 +234,10 @@ func TestIDsAndLevelsStayAsWritten(t *testing.T) {
 		text, want string // deal=id/level
 	}{
 		{Options{}, list("id", "5", "0", "2", "9"), "5=5/ 2=0/ 3=2/ 9=9/"},
+		{Options{}, list("id", "2", "9", `"x"`), `2=2/ 9=9/ 10="x"/`},
+		{Options{}, object(`{"game":3,"id":4,"difficulty":"x","level":2,"cards":@}`, one), "4=4/2"},
+		{Options{}, object(`{"id":null,"game":3,"level":"","difficulty":"x","cards":@}`, one), `3=3/"x"`},
+		{Options{}, object(`{"medium":[@],"others":[@]}`, one, two), `1=""/"medium" 2=""/`},
 		{Options{}, list("id", "0", "1", "2"), "1=0/ 2=1/ 3=2/"},
 		{Options{}, list("id", `"pyr-21"`, `"7"`, "1"), `1="pyr-21"/ 7="7"/ 3=1/`},
 		{Options{}, list("seed", "40", "30"), "1=40/ 2=30/"},

@@ -23,9 +23,7 @@ func (v value) isNested() bool { return v.json[0] == '{' || v.json[0] == '[' }
 func (v value) text() string   { return rawjson.Text(v.json) }
 
 // isLong is true of an item that is more than one card, or one short row.
-func (v value) isLong() bool {
-	return len(v.json) >= pyramid.StockSize || v.isNested() || v.json[0] == '-'
-}
+func (v value) isLong() bool { return len(v.json) >= pyramid.StockSize || v.isNested() }
 
 // itemsOf gives the fields of an object, or the items of an array.
 func (r *reader) itemsOf(v value) []value {
