@@ -355,6 +355,10 @@ func BenchmarkRead(b *testing.B) {
 		{"long fields", func(n uint64) string {
 			return fmt.Sprintf(`{"cards":"%s","text":"%s"}`, deal(n), strings.Repeat("the first of many words ", 200))
 		}},
+		{"ranks", func(n uint64) string { return deal(n).ranks().String() }},
+		{"card objects", func(n uint64) string {
+			return "[" + deal(n).spelled(`{"rank":"%s","suit":"%s"}`, letters, suited).join(",") + "]"
+		}},
 		{"arrays", func(n uint64) string { return deal(n).json() }},
 		{"triangles", func(n uint64) string { return deal(n).triangle() }},
 	} {

@@ -2,6 +2,8 @@ package deckfile
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/base/rawjson"
@@ -54,7 +56,7 @@ func (r *reader) placeCard(single *row, fields []value) {
 		key := field.key
 		if key.role >= seedRole {
 			continue
-		} else if key.has[stockRole]+key.has[ruleWord] > 0 { // words of order alone are the card's own, as in "flipped"
+		} else if key.maySpeakOfDeck() {
 			r.heedField(field, nil)
 		}
 		switch value := r.label(rawjson.Text(field.json)); {
@@ -79,4 +81,10 @@ func (r *reader) placeCard(single *row, fields []value) {
 		single.pile = role
 	}
 	single.place, single.isGuess = cmp.Or(stated, guessed, own), stated == 0
+}
+
+// maySpeakOfDeck tells "direction" on a card from "back", "flipped" and "top", which are the card's own.
+func (l *label) maySpeakOfDeck() bool {
+	isOwn := slices.Contains([]string{"flipped", "top", "bottom"}, strings.TrimPrefix(l.series, "is"))
+	return !isOwn && (l.has[stockRole]+l.has[ruleWord] > 0 || l.weight() > l.has[endWord])
 }

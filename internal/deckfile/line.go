@@ -41,7 +41,7 @@ func (r *reader) parse(text string) line {
 	}
 	r.words = splitWords(r.words, text, r.Order.Cards != nil)
 	l := line{text, r.words}
-	if count(l.words, word.isSuited) == len(l.words) && !strings.ContainsAny(text, ":=") {
+	if l.isOnlyCards() {
 		return l
 	}
 	l.markLabels()
@@ -75,6 +75,16 @@ func (r *reader) parse(text string) line {
 	}
 	r.decided = words
 	return line{text, words}
+}
+
+// isOnlyCards is true of most lines: cards of one kind, and no sign that would make a label of one.
+func (l line) isOnlyCards() bool {
+	for i := range l.words {
+		if kind := l.words[i].card.kind(); kind == noKind || kind != l.words[0].card.kind() {
+			return false
+		}
+	}
+	return !strings.ContainsAny(l.text, ":=#.)") && !strings.Contains(l.text, "：")
 }
 
 // isSlip is true of a short word that is not known, and stands between cards or begins with a rank beside one.

@@ -100,7 +100,8 @@ func (r *reader) isOrderField(l *label) bool {
 	if key.role == stockRole && key.opensWithPile {
 		return isField && l.has[noRole] > 0 && (!isCount || value == " 1")
 	}
-	return isField && l.weight() > 0 && key.has[orderWord] > 0 && key.has[noRole] == 0 && (!isCount || key.series != "order")
+	isListOrder := isCount && strings.HasPrefix(key.series, "order")
+	return isField && l.weight() > 0 && key.has[orderWord] > 0 && key.has[noRole] == 0 && !isListOrder
 }
 
 func (r *reader) declares(option error) bool {

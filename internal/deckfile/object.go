@@ -78,6 +78,7 @@ func (r *reader) heedField(field value, piles []*row) {
 	}
 }
 
+// mayHoldPile spares a field of any other name the search for cards, if it is short or is prose.
 func mayHoldPile(text string) bool {
 	const longest = pyramid.PyramidSize * len("queen of diamonds, ")
 	return len(text) >= pyramid.StockSize && (len(text) <= longest || mayHoldDeck(text))

@@ -21,7 +21,7 @@ type word struct {
 
 func (w word) isCard() bool   { return w.card.kind() != noKind || w.card == unseen }
 func (w word) isSuited() bool { return w.card.kind() == suitedKind }
-func (w word) isNumber() bool { return !w.isSuited() && allDigits(w.text) }
+func (w word) isNumber() bool { return allDigits(w.text) && !w.isSuited() }
 func (w word) role() role     { return wordRoles[w.text] }
 
 // isRanks is true of one rank, and of ranks run together.
