@@ -93,9 +93,8 @@ func beginsDeck(rows []*row, i int, t *tally) bool {
 func goesOn(rows []*row) bool {
 	first, next := rows[0], rows[1]
 	isAlike := max(len(first.cards), len(next.cards))-min(len(first.cards), len(next.cards)) <= spare
-	differs := func(r *row) bool {
-		return len(r.cards) > 0 && slices.Min(r.cards).kind() != slices.Min(first.cards).kind()
-	}
+	isOther := func(c card) bool { return c.kind() != noKind && c.kind() != slices.Max(first.cards).kind() }
+	differs := func(r *row) bool { return slices.ContainsFunc(r.cards, isOther) }
 	return isAlike && len(rows) > 3 && !slices.ContainsFunc(rows[1:4], differs) && next.titles == nil && !isApex(rows[1:])
 }
 

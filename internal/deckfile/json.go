@@ -14,11 +14,31 @@ import (
 	"pyramidgen/internal/base/rawjson"
 )
 
-// opensJSON leaves to the text such lines as "[5c] [As]", "[[deal]]", {"5c", "As"} and ['5c' 'As'].
-// Objects may follow a declaration, as in "const deals = [{". One that has lines or calls in it is read as text.
-var opensJSON = regexp.MustCompile(`^(?:([\w$. ]+(?:=|default)) *(?:\[+\{|\{[^(]*:[^(]*[\]}][^(]*$)` +
-	`|\s*\{\s*(?:$|[}/]|"[^"]*"?$|(?:"[^"]*"|'[^']*'|[\w$]+)\s*:)` +
-	`|\s*\[[\[\s]*(?:$|[{/]|null|\[\w+,|["'][^"']*(?:$|["']\s*(?:[,\]]|$))))`)
+var (
+	// opensJSON leaves to the text such lines as "[5c] [As]", "[[deal]]", {"5c", "As"} and ['5c' 'As'].
+	opensJSON = regexp.MustCompile(`^\s*\{\s*(?:$|[}/]|"[^"]*"?$|(?:"[^"]*"|'[^']*'|[\w$]+)\s*:)` +
+		`|^\s*\[[\[\s]*(?:$|[{/]|null|\[\w+,|["'][^"']*(?:$|["']\s*(?:[,\]]|$)))`)
+	declaration = regexp.MustCompile(`^([\w$. ]+(?:=|default)) *(\[*)\{\s*(?:$|["']?[\w$]+["']?\s*:)`)
+	call        = regexp.MustCompile(`\w\(`)
+)
+
+// startOfJSON is 0, or the length of a declaration such as "const deals =", or -1 if the line is text.
+// So is a declaration of one pile, or of something that may be code and no decks.
+func (r *reader) startOfJSON(line []byte) int {
+	head := line[:min(len(line), maxSearched)]
+	if opensJSON.Match(head) {
+		return 0
+	}
+	match := declaration.FindSubmatch(head)
+	if match == nil || r.label(string(match[1])).role.isPile() {
+		return -1
+	}
+	opensList := len(match[2]) > 0 && bytes.Count(line, []byte("[")) > bytes.Count(line, []byte("]"))
+	if opensList || mayHoldDeck(string(line)) && !call.Match(head) {
+		return len(match[1])
+	}
+	return -1
+}
 
 // readJSON reads the values that a line begins or goes on with, and gives the text that is left.
 func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
@@ -34,12 +54,12 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 				r.readValue(value{json: asUTF8(bytes.TrimSpace(line)), line: r.line}, false) // it needs no copy
 				return nil
 			}
-			match := opensJSON.FindSubmatch(line[:min(len(line), maxSearched)])
-			if match == nil {
+			start := r.startOfJSON(line)
+			if start < 0 {
 				break
 			}
-			r.heed(r.line, string(match[1]))
-			line, *c = line[len(match[1]):], copier{out: c.out[:0], line: r.line}
+			r.heed(r.line, string(line[:start]))
+			line, *c = line[start:], copier{out: c.out[:0], line: r.line}
 		}
 		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), " \t,;"); len(line) == 0 || r.stopped {
 			return nil

@@ -64,9 +64,9 @@ func parseLabel(text string) *label {
 		}
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return wordRoles[word] == fillerWord })
-	for i, length := 0, 0; i < len(words); i += length {
-		var role role
-		if role, length = firstPhrase(words[i:]); role == noRole && allDigits(words[i]) {
+	for i := 0; i < len(words); {
+		role, length := firstPhrase(words[i:])
+		if role == noRole && allDigits(words[i]) {
 			role = l.addNumber(words[i])
 		}
 		l.has[role]++
@@ -75,6 +75,7 @@ func parseLabel(text string) *label {
 		if role != noRole && role <= passRole && (l.role == noRole || l.role == deckRole || role == movesRole) {
 			l.role, l.opensWithPile = role, l.opensWithPile || i == 0 && role.holdsCards()
 		}
+		i += length
 	}
 	if l.series = string(series); l.number == 0 && keyRoles[l.series] != noRole {
 		l.role = keyRoles[l.series]

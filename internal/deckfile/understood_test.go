@@ -265,6 +265,13 @@ func TestIDsAndLevelsStayAsWritten(t *testing.T) {
 	}
 }
 
+func TestAGameOfRanksKeepsItsApexAboveAGap(t *testing.T) {
+	all, err := readAll(Options{}, "5\nA 9\n4 A J\nQ 8 -- --\nStock: 7 7")
+	if err != nil || len(all) != 1 || all[0].Table == nil || all[0].Table.Pyramid[0].Rank() != 5 {
+		t.Errorf("got %v, %v", all, err)
+	}
+}
+
 func TestOurOwnRecordsKeepOurOrder(t *testing.T) {
 	if all, err := readAll(topLast, record(1)); err != nil || all[0].Deck != dealt(1) || !all[0].IsRecord {
 		t.Errorf("got %v, %v", all, err)
