@@ -189,6 +189,7 @@ var jsonForms = []form{
 	{"other declarations", lines("const size = {w: 70, h: 95};", "const suits = [{name: 'x'}];", "const deals = [{cards: '"+one.String()+"'}];"), "1=1*"},
 	{"declared piles", lines("const stock = ["+stock.format("{card: '@'}").join(", ")+"];", "const pyramid = ["+top.format("{card: '@'}").join(", ")+"];"), "1=1"},
 	{"TOML in line", `deals = [{id = 7, cards = "` + one.String() + `"}]`, "*=1*"},
+	{"a new page", "\f" + one.json() + "\f", "1=1"},
 	{"declared code", "const deal = {cards: parse('" + one.String() + "')};", "1=1*"},
 	{"a long comment", "[/*" + strings.Repeat("\n", maxRecord) + "*/" + one.json() + "]", "1=1"},
 	{"JavaScript", lines("export const decks = [", "  { id: 4, /* hard */ cards: '"+one.String()+"', }, // mine", "  {", "    id: 5,", "    cards: ["+two.join(", ")+",],", "  },", "];"), "4=1 | 5=2"},

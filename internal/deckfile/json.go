@@ -22,6 +22,9 @@ var (
 	call        = regexp.MustCompile(`\w\(`)
 )
 
+// blanks are what \s matches within a line.
+const blanks = " \t\f"
+
 // startOfJSON is 0, or the length of a declaration such as "const deals =", or -1 if the line is text.
 // So is a declaration of one pile, or of something that may be code and no decks.
 func (r *reader) startOfJSON(line []byte) int {
@@ -61,7 +64,7 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 			r.heed(r.line, string(line[:start]))
 			line, *c = line[start:], copier{out: c.out[:0], line: r.line}
 		}
-		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), " \t,;"); len(line) == 0 || r.stopped {
+		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), blanks+",;"); len(line) == 0 || r.stopped {
 			return nil
 		}
 	}
@@ -123,7 +126,7 @@ func (r *reader) copyJSON(text []byte, goesOn bool) (rest []byte) {
 			r.copyComment(token)
 		case strings.IndexByte("{}[],:\n", text[0]) >= 0:
 			r.copyPunctuation(text[0])
-		case text[0] != ' ' && text[0] != '\t':
+		case strings.IndexByte(blanks, text[0]) < 0:
 			c.out = appendScalar(c.out, token, bytes.HasPrefix(text[length:], []byte(":")))
 		}
 		text = text[max(length, 1):]
@@ -139,7 +142,7 @@ func (r *reader) copyComment(text []byte) {
 
 // tokenLength gives -1 if the text does not end its first token.
 func tokenLength(text []byte) int {
-	const ends = " \t\n{}[],:"
+	const ends = blanks + "\n{}[],:"
 	switch mark := text[0]; {
 	case mark == '"', mark == '\'', mark == '`':
 		for end := 1; end < len(text); end++ {
