@@ -20,7 +20,7 @@ func newRole(table map[string]role, synonyms string) role {
 // The whole vocabulary. An underscore joins a phrase.
 var (
 	pyramidRole = newRole(wordRoles, "pyramid tableau triangle board rows")
-	stockRole   = newRole(wordRoles, "stock talon draw reserve draw_first")
+	stockRole   = newRole(wordRoles, "stock talon draw reserve")
 	wasteRole   = newRole(wordRoles, "waste discard discards")
 	deckRole    = newRole(wordRoles, "deck pack hand cards") // all the cards, or whichever pile is not named
 	rowRole     = newRole(wordRoles, "row r")
@@ -41,7 +41,7 @@ var (
 	// These are looked for in notes. In a pile's label they count as unknown.
 	ruleWord = newRole(wordRoles, `rules ruleset variant passes redeals recycles cycles overlap relaxed tripeaks stock_top_true goal_all
 		1_pass one_pass single_pass no_redeal redeal_false deals_allowed once_through time_through draw_3 draw_three draw_count_3`)
-	drawWord    = newRole(wordRoles, "draws drawn drawing turned")
+	drawWord    = newRole(wordRoles, "draws drawn drawing turned draw_first")
 	endWord     = newRole(wordRoles, "first last end ends back right up base apex way round tail final next starts begins side widest descending")
 	orderWord   = newRole(wordRoles, "top bottom order ordered ordre orden ordem direction dir first_index next_index topidx")
 	turningWord = newRole(wordRoles, `reverse reversed rev backward backwards inverse inversé inversée inverso inverted invertido
