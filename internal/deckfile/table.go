@@ -37,12 +37,15 @@ func (r *reader) readHeader(text string) (notes []string) {
 			}
 			t.keys, isKnown = append(t.keys, r.label(cell)), isKnown || r.label(cell).role != noRole && r.label(cell).number == 0
 		}
-		if isKnown && !slices.ContainsFunc(cells, numberedTitle.MatchString) {
-			if r.columns = t; delimiter == ' ' || !strings.Contains(text, string(delimiter)+" ") { // else it may be a sentence
-				return slices.DeleteFunc(cells, func(cell string) bool { return !strings.Contains(cell, " ") })
-			}
+		mayBeHeader := isKnown || r.label(text).weight() > 0 && !strings.Contains(text, " ") // as "layout,direction" is
+		if !mayBeHeader || slices.ContainsFunc(cells, numberedTitle.MatchString) {
+			continue
+		}
+		r.columns = t
+		if mayBeSentence := !isKnown || delimiter != ' ' && strings.Contains(text, string(delimiter)+" "); mayBeSentence {
 			break
 		}
+		return slices.DeleteFunc(cells, func(cell string) bool { return !strings.Contains(cell, " ") })
 	}
 	return []string{text}
 }

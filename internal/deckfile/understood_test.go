@@ -79,6 +79,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			lines("Hard one, stock reversed, enjoy", flat), lines("7 # stock reversed", flat), lines("take 2c+Js, for the stock is reversed", flat),
 			fmt.Sprintf(`{"cards":"%s","text":"%s the stock is reversed"}`, flat, strings.Repeat("many words ", 99)),
 			object(`{"cards":@,"Stocktop":"last"}`, flat), object(`{"cards":@,"DRAWFROM":"end"}`, flat), object(`{"cards":@,"topindex":51}`, flat),
+			lines("layout,topIndex", fmt.Sprint(flat, ",23")), lines("top,last", flat),
 			lines("card,direction", flat.format("@,rtl").join("\n")), "[" + flat.format(`{"card":"@","reversed":true}`).join(",") + "]",
 			lines("# draw first from the end", flat), lines("card,stock order", flat.format("@,top-last").join("\n")),
 			`{"pyramid":` + top.json() + `,"stock_reversed":[` + turned.format(`{"card":"@","faceUp":false}`).join(",") + "]}",
