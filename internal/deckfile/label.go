@@ -129,7 +129,7 @@ func appendWords(words []string, text string) []string {
 		next := other
 		if 'a' <= r && r <= 'z' || r > ' ' && unicode.IsLetter(r) {
 			next = small - oneIf(unicode.IsUpper(r))
-		} else if isDigit(r) {
+		} else if unicode.IsDigit(r) {
 			next = digit
 		}
 		if next != last && (last != capital || next != small) {

@@ -83,7 +83,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			lines("card,direction", flat.format("@,rtl").join("\n")), "[" + flat.format(`{"card":"@","reversed":true}`).join(",") + "]",
 			lines("# draw first from the end", flat), lines("card,stock order", flat.format("@,top-last").join("\n")),
 			`{"pyramid":` + top.json() + `,"stock_reversed":[` + turned.format(`{"card":"@","faceUp":false}`).join(",") + "]}",
-			labelled("Stock: ", " (draw first)"), labelled("Stock <-: ", ""), labelled("Stock ←: ", ""), labelled("Stock ↑: ", ""), labelled("Stock (52 to 29): ", ""),
+			labelled("Stock: ", " (draw first)"), labelled("Stock (２４..１): ", ""), labelled("Stock <-: ", ""), labelled("Stock ←: ", ""), labelled("Stock ↑: ", ""), labelled("Stock (52 to 29): ", ""),
 			labelled("Von hinten gelesen\n", ""), labelled("Stockwise: ", ""), lines("Please read them bottom up, thanks", flat),
 			object(`{"cards":@,"stock_xyzzy":1}`, flat),
 			labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",

@@ -17,11 +17,11 @@ func newRole(table map[string]role, synonyms string) role {
 	return lastRole
 }
 
-// The whole vocabulary. An underscore joins a phrase.
+// The whole vocabulary. An underscore joins a phrase. A line of cards or moves looks up "stockpile" whole.
 var (
-	pyramidRole = newRole(wordRoles, "pyramid tableau triangle board rows")
-	stockRole   = newRole(wordRoles, "stock talon draw reserve")
-	wasteRole   = newRole(wordRoles, "waste discard discards")
+	pyramidRole = newRole(wordRoles, "pyramid tableau triangle board rows pyramidcards")
+	stockRole   = newRole(wordRoles, "stock talon draw reserve stockpile drawpile stockcards")
+	wasteRole   = newRole(wordRoles, "waste discard discards wastepile discardpile")
 	deckRole    = newRole(wordRoles, "deck pack hand cards") // all the cards, or whichever pile is not named
 	rowRole     = newRole(wordRoles, "row r")
 	movesRole   = newRole(wordRoles, "line moves solution played")

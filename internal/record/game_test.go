@@ -116,6 +116,7 @@ func TestMovesAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"2C + J♠, Draw; draw\nDRAW 10s+3h":                  "2c+Js draw draw draw 3h+Ts",
 		"take 2c + Js, draw 3, to 3h, take waste 3 + 10, K": "2c+Js draw draw draw 3h+Ts Ks",
+		"draw 3, wastepile 3h + Ts":                         "draw draw draw 3h+Ts",
 		"Remove 2c and Js  Draw 24  Recycle":                "2c+Js" + strings.Repeat(" draw", 24) + " redeal",
 		"2 J draw draw draw 3+10":                           "2c+Js draw draw draw 3h+Ts",
 		"2+J draw 3 3+T draw 2 4+9":                         `move 8: "4+9" may be 4s+9s or 4s+9d; give the suits`,
