@@ -93,7 +93,8 @@ func beginsDeck(rows []*row, i int, t *tally) bool {
 func goesOn(rows []*row) bool {
 	first, next := rows[0], rows[1]
 	isAlike := max(len(first.cards), len(next.cards))-min(len(first.cards), len(next.cards)) <= spare
-	isOther := func(c card) bool { return c.kind() != noKind && c.kind() != slices.Max(first.cards).kind() }
+	own := slices.Max(first.cards).kind()
+	isOther := func(c card) bool { return c.kind() != noKind && c.kind() != own }
 	differs := func(r *row) bool { return slices.ContainsFunc(r.cards, isOther) }
 	return isAlike && len(rows) > 3 && !slices.ContainsFunc(rows[1:4], differs) && next.titles == nil && !isApex(rows[1:])
 }

@@ -59,22 +59,22 @@ func (r *reader) placeCard(single *row, fields []value) {
 		} else if key.maySpeakOfDeck() {
 			r.heedField(field, nil)
 		}
-		switch value := r.label(rawjson.Text(field.json)); {
+		switch said := r.label(field.text()); {
 		case field.json == "true": // whatever it is that is true, it tells one pile from another
 			single.label += " face up"
 		case field.json == "false":
 			single.label += " face down"
-		case value.number == 0 && (key.role == placeRole || value.role.isPile() || value.role.holdsCards() && value.unknown == 0):
-			single.label += " " + value.text
+		case said.number == 0 && (key.role == placeRole || said.role.isPile() || said.role.holdsCards() && said.unknown == 0):
+			single.label += " " + said.text
 		case key.role == placeRole:
-			stated = value.number
-		case len(value.series) > 1: // text with a number in it
+			stated = said.number
+		case len(said.series) > 1: // text with a number in it
 		case key.role.isID():
-			own = value.number
+			own = said.number
 		case key.role == rowRole || key.series == "y":
-			guessed += rowWeight * value.number
+			guessed += rowWeight * said.number
 		default:
-			guessed += value.number
+			guessed += said.number
 		}
 	}
 	if role := r.label(single.label).role; role.isPile() || role == deckRole {

@@ -89,7 +89,7 @@ func (r *reader) takeCards(all *found, field value, fields int) bool {
 	key := field.key
 	isNamed := key.role.holdsCards() || key.role == cardRole && field.isObject() || key.number > 0 && fields >= pyramid.DeckSize
 	// "stock": 24 is a size and "draw": 3 a rule, but "stock1": 3 and "row1": 3 are cards.
-	isCount := key.number == 0 && !field.isNested() && len(field.json) <= len(`"24"`) && allDigits(field.text())
+	isCount := key.number == 0 && len(field.json) <= len(`"24"`) && allDigits(field.text())
 	switch {
 	case key.series == "pass" && isCount:
 		pass, _ := strconv.Atoi(field.text())

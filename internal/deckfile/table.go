@@ -35,9 +35,10 @@ func (r *reader) readHeader(text string) (notes []string) {
 			if cell == "" || slices.Contains(cells[:min(i, maxDepth)], cell) { // it passes on, so it needs a name of its own
 				cell += "_" + strconv.Itoa(i+1)
 			}
-			t.keys, isKnown = append(t.keys, r.label(cell)), isKnown || r.label(cell).role != noRole && r.label(cell).number == 0
+			key := r.label(cell)
+			t.keys, isKnown = append(t.keys, key), isKnown || key.role != noRole && key.number == 0
 		}
-		mayBeHeader := isKnown || r.label(text).weight() > 0 && !strings.Contains(text, " ") // as "layout,direction" is
+		mayBeHeader := isKnown || !strings.Contains(text, " ") && r.label(text).weight() > 0 // as "layout,direction" is
 		if !mayBeHeader || slices.ContainsFunc(cells, numberedTitle.MatchString) {
 			continue
 		}
@@ -103,7 +104,7 @@ func (r *reader) readTableRow(text string) bool {
 const exactDigits = 15 // that any number of JavaScript holds
 
 func (r *reader) readCells(number int, cells []string) bool {
-	members, hasID := make([]value, 0, len(cells)), false
+	fields, hasID := make([]value, 0, len(cells)), false
 	for i, cell := range cells {
 		key := r.columns.keys[i]
 		hasID = hasID || key.role.isID() && allDigits(cell)
@@ -112,16 +113,15 @@ func (r *reader) readCells(number int, cells []string) bool {
 			cell = rawjson.Quote(text)
 		}
 		if cell != `""` || key.number == 0 {
-			members = append(members, value{key: key, json: cell, line: number})
+			fields = append(fields, value{key: key, json: cell, line: number})
 		}
 	}
 	// A short row may also be one card, a row of a triangle, a second header or a line of totals.
-	switch f := r.object(members, number); {
+	switch f := r.object(fields, number); {
 	case f.decks != nil:
 		for _, c := range f.decks { // the other columns pass on
-			c.fields = slices.DeleteFunc(c.fields, func(m value) bool {
-				key := m.key
-				return key == c.key || key.role.holdsCards() || key.number > 0 && len(cells) >= pyramid.DeckSize
+			c.fields = slices.DeleteFunc(c.fields, func(field value) bool {
+				return field.key == c.key || field.key.role.holdsCards() || field.key.number > 0 && len(cells) >= pyramid.DeckSize
 			})
 		}
 		r.deliverWhole(f.decks...)
