@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"pyramidgen/grader"
@@ -123,9 +124,8 @@ func (r *Record) takeGrade(f *fields) {
 
 // finish keeps the fields that are left, and checks the values.
 func (r *Record) finish(f *fields) error {
-	for _, name := range laterFields {
-		delete(f.left, name) // of a stage that has not run
-	}
+	// Any field of ours that is left is of a stage that has not run.
+	maps.DeleteFunc(f.left, func(name string, _ json.RawMessage) bool { return slices.Contains(laterFields, name) })
 	if len(f.left) > 0 {
 		r.extra = f.left
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 
 	"pyramidgen/internal/base/rawjson"
@@ -43,7 +44,12 @@ type rulesError struct{ error }
 
 func unsolved(entry deckfile.Entry, choose RuleChoice) (r Record, imported bool, err error) {
 	r, plain := plainRecord(entry)
-	if !plain {
+	switch {
+	case plain:
+	case len(entry.Fields) == 0 && entry.Rules+entry.Level == "" && entry.Deal <= shuffle.MaxNumber: // there is nothing to decode
+		r, imported = blank(), true
+		r.Deal, r.Name, r.ID, r.Cards = entry.Deal, entry.Name, entry.ID, entry.Deck
+	default:
 		r, imported, err = anyRecord(entry, choose != nil)
 	}
 	if err == nil && choose != nil {
@@ -123,9 +129,10 @@ func anyRecord(entry deckfile.Entry, rulesChosen bool) (r Record, imported bool,
 // whose names mean something else to us are kept under new names.
 func (r *Record) adopt(entry deckfile.Entry, f *fields, rulesChosen bool) {
 	r.ID = entry.ID
-	clashes := append([]string{"shuffle", "seed", "last"}, laterFields...)
-	for _, name := range []string{"id", "deal"} {
-		if value, found := f.left[name]; found && rawjson.Text(string(value)) != r.ID.String() && string(value) != strconv.FormatUint(r.Deal, 10) {
+	var clashes []string
+	for name, value := range f.left {
+		isOtherID := (name == "id" || name == "deal") && rawjson.Text(string(value)) != r.ID.String() && string(value) != strconv.FormatUint(r.Deal, 10)
+		if isOtherID || name == "shuffle" || name == "seed" || name == "last" || slices.Contains(laterFields, name) {
 			clashes = append(clashes, name)
 		}
 	}
