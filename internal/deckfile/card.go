@@ -107,6 +107,20 @@ var quickRanks, quickSuits = func() (ranks, suits [256]uint8) {
 	return ranks, suits
 }()
 
+// oneCard is a short cut for a text that is a rank and a suit, and no more.
+func oneCard(text string) card {
+	if len(text) == 2 && quickRanks[text[0]] > 0 && quickSuits[text[1]] > 0 {
+		return suitedCard(int(quickRanks[text[0]]), int(quickSuits[text[1]]))
+	}
+	text = strings.ToLower(text[:min(len(text), longRun)])
+	if rank, suit, _ := strings.Cut(text, " "); suit != "" && rank != "0" && rankNames[rank] > 0 && suitNames[suit] > 0 {
+		return suitedCard(rankNames[rank], suitNames[suit])
+	} else if c, found := rankFirst[rank+suit]; found {
+		return c
+	}
+	return noCard
+}
+
 // quickDeck reads the bulk form: a whole deck and no more, with one separator throughout.
 // It is only a short cut, for the general path gives the same deck.
 func quickDeck[T string | []byte](text T) (deck pyramid.Deck, ok bool) {

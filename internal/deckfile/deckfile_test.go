@@ -355,6 +355,9 @@ func BenchmarkRead(b *testing.B) {
 		{"long fields", func(n uint64) string {
 			return fmt.Sprintf(`{"cards":"%s","text":"%s"}`, deal(n), strings.Repeat("the first of many words ", 200))
 		}},
+		{"columns", func(n uint64) string {
+			return strings.Repeat(lines(one.format("cardN").join(",")), oneIf(n == 1)) + deal(n).join(",")
+		}},
 		{"ranks", func(n uint64) string { return deal(n).ranks().String() }},
 		{"card objects", func(n uint64) string {
 			return "[" + deal(n).spelled(`{"rank":"%s","suit":"%s"}`, letters, suited).join(",") + "]"

@@ -39,10 +39,13 @@ func (f *facts) identity() identity {
 }
 
 func identityOfJSON(value string) identity {
+	if value == "" {
+		return identity{}
+	} else if allDigits(value) && len(value) <= exactDigits {
+		return identityOf(catalogue.ParseID(value))
+	}
 	var own catalogue.ID
-	if allDigits(value) && len(value) <= exactDigits {
-		own = catalogue.ParseID(value)
-	} else if value == "" || own.UnmarshalJSON([]byte(value)) != nil {
+	if own.UnmarshalJSON([]byte(value)) != nil {
 		return identity{}
 	}
 	return identityOf(own)

@@ -63,6 +63,9 @@ func (r *reader) parseTitle(title string) identity {
 	const decoration = " \t\u00a0-=*_|,;\"'“”"
 	text := strings.TrimRight(strings.TrimLeft(title, decoration), decoration+":[{(")
 	bare := strings.Trim(text, "#/[](). ")
+	if text == "" {
+		return identity{}
+	}
 	if name, number, _ := strings.Cut(bare, " "); allDigits(bare) || allDigits(number) && keyRoles[strings.ToLower(name)].isID() {
 		return parseID(cmp.Or(number, bare))
 	}

@@ -22,8 +22,9 @@ var (
 	call        = regexp.MustCompile(`\w\(`)
 )
 
-// blanks are what \s matches within a line.
-const blanks = " \t\f"
+func isBlank(b byte) bool       { return b == ' ' || b == '\t' || b == '\f' }
+func isPunctuation(b byte) bool { return b == '}' || b == ']' || leadsValue(b) }
+func leadsValue(b byte) bool    { return b == ',' || b == ':' || b == '\n' || b == '{' || b == '[' }
 
 // startOfJSON is 0, or the length of a declaration such as "const deals =", or -1 if the line is text.
 // So is a declaration of one pile, or of something that may be code and no decks.
@@ -52,7 +53,7 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 	}
 	for len(c.open) > 0 || bytes.IndexByte(line, '{') >= 0 || bytes.IndexByte(line, '[') >= 0 {
 		if len(c.open) == 0 {
-			isRecord := line[0] == '{' || bytes.HasPrefix(line, []byte(`["`))
+			isRecord := line[0] == '{' || bytes.HasPrefix(line, []byte(`["`)) || bytes.HasPrefix(line, []byte("[{"))
 			if isRecord && bytes.Count(line, []byte("{"))+bytes.Count(line, []byte("[")) <= maxDepth && gjson.ValidBytes(line) {
 				r.readValue(value{json: asUTF8(bytes.TrimSpace(line)), line: r.line}, false) // it needs no copy
 				return nil
@@ -64,7 +65,7 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 			r.heed(r.line, string(line[:start]))
 			line, *c = line[start:], copier{out: c.out[:0], line: r.line}
 		}
-		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), blanks+",;"); len(line) == 0 || r.stopped {
+		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), " \t\f,;"); len(line) == 0 || r.stopped {
 			return nil
 		}
 	}
@@ -74,7 +75,7 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 // A copier copies one value as strict JSON, which is then searched, so that fields may come in any order.
 // It also takes what JavaScript and Python allow: other quotes, bare words, comments and last commas.
 type copier struct {
-	out      []byte
+	in, out  []byte
 	line     int // on which out begins
 	open     []container
 	isParted bool
@@ -104,9 +105,10 @@ func (r *reader) cutOff() {
 // copyJSON copies tokens until the value ends, and gives the rest of the line.
 func (r *reader) copyJSON(text []byte, goesOn bool) (rest []byte) {
 	c := &r.json
-	if text = slices.Concat(c.carried, text, []byte("\n")); goesOn {
-		text = text[:len(text)-1]
+	if c.in = append(append(c.in[:0], c.carried...), text...); !goesOn {
+		c.in = append(c.in, '\n')
 	}
+	text = c.in
 	for c.carried = nil; len(text) > 0 && !r.stopped && (len(c.open) > 0 || len(c.out) == 0); {
 		length := tokenLength(text)
 		switch token := text[:max(length, 1)]; {
@@ -124,9 +126,9 @@ func (r *reader) copyJSON(text []byte, goesOn bool) (rest []byte) {
 			return nil
 		case text[0] == '#', text[0] == '/':
 			r.copyComment(token)
-		case strings.IndexByte("{}[],:\n", text[0]) >= 0:
+		case isPunctuation(text[0]):
 			r.copyPunctuation(text[0])
-		case strings.IndexByte(blanks, text[0]) < 0:
+		case !isBlank(text[0]):
 			c.out = appendScalar(c.out, token, bytes.HasPrefix(text[length:], []byte(":")))
 		}
 		text = text[max(length, 1):]
@@ -142,9 +144,11 @@ func (r *reader) copyComment(text []byte) {
 
 // tokenLength gives -1 if the text does not end its first token.
 func tokenLength(text []byte) int {
-	const ends = blanks + "\n{}[],:"
 	switch mark := text[0]; {
 	case mark == '"', mark == '\'', mark == '`':
+		if end := 1 + bytes.IndexByte(text[1:], mark); end > 0 && text[end-1] != '\\' {
+			return end + 1
+		}
 		for end := 1; end < len(text); end++ {
 			switch text[end] {
 			case mark:
@@ -153,16 +157,18 @@ func tokenLength(text []byte) int {
 				end++
 			}
 		}
+	case isPunctuation(mark):
+		return 1
+	case isBlank(mark):
+		return len(text) - len(bytes.TrimLeft(text[1:], " "))
 	case bytes.HasPrefix(text, []byte("/*")):
 		if end := bytes.Index(text, []byte("*/")); end >= 0 {
 			return end + len("*/")
 		}
 	case mark == '#', mark == '/':
 		return bytes.IndexByte(text, '\n')
-	case strings.IndexByte(ends, mark) >= 0:
-		return 1
 	default:
-		return bytes.IndexAny(text, ends+`"'`)
+		return slices.IndexFunc(text, func(b byte) bool { return isPunctuation(b) || isBlank(b) || b == '"' || b == '\'' })
 	}
 	return -1
 }
@@ -175,11 +181,12 @@ var (
 )
 
 func appendScalar(out, token []byte, isKey bool) []byte {
-	if !bytes.ContainsAny(out[len(out)-1:], "{[,:\n") {
+	if !leadsValue(out[len(out)-1]) {
 		out = append(out, ' ') // so that 1 2 does not become 12
 	}
 	switch {
-	case gjson.ValidBytes(token) && (!isKey || token[0] == '"'):
+	case token[0] == '"' && bytes.IndexByte(token, '\\') < 0 && bytes.IndexByte(token, '\t') < 0, // as most are
+		gjson.ValidBytes(token) && (!isKey || token[0] == '"'):
 		return append(out, token...)
 	case token[0] == '"', token[0] == '\'', token[0] == '`':
 		return append(out, `"`+strictEscapes.Replace(string(token[1:len(token)-1]))+`"`...)
@@ -189,17 +196,17 @@ func appendScalar(out, token []byte, isKey bool) []byte {
 
 func (r *reader) copyPunctuation(b byte) {
 	c := &r.json
-	last, before := len(c.open)-1, bytes.TrimRight(c.out, "\n")
-	switch {
+	switch last := len(c.open) - 1; {
 	case b == '{' || b == '[':
 		if c.open = append(c.open, container{start: len(c.out), item: len(c.out) + 1}); len(c.open) > maxDepth {
 			r.reject(fatalAt(r.line, "the JSON is nested deeper than the limit of %d levels", maxDepth))
 		}
 	case b == '}' || b == ']':
-		if c.open = c.open[:last]; bytes.HasSuffix(before, []byte(",")) {
+		c.open = c.open[:last]
+		if before := bytes.TrimRight(c.out, "\n"); bytes.HasSuffix(before, []byte(",")) {
 			c.out = slices.Delete(c.out, len(before)-1, len(before))
 		}
-	case b == ':' && c.open[last].isParted && bytes.HasSuffix(before, []byte(`"rules"`)):
+	case b == ':' && c.open[last].isParted && bytes.HasSuffix(bytes.TrimSpace(c.out), []byte(`"rules"`)):
 		r.reject(fatalAt(r.line, `"rules" comes after more than %d MiB of decks, which were read without it; put it first`, maxHeld>>20))
 	case b == ',' && len(c.out) > maxHeld && len(c.out)-c.open[last].start > maxRecord,
 		b == ',' && last == 0 && c.out[0] == '[' && len(c.out) > maxLine: // no rules can follow
@@ -229,10 +236,10 @@ func (r *reader) sendPart() {
 		}
 	}
 	// encoding/json is too slow to check every value, but it can name a fault.
-	if part := slices.Concat(c.out, closing); gjson.ValidBytes(part) {
-		r.readValue(value{json: asUTF8(part), line: c.line}, c.isParted)
-	} else if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(part, new(any))); ok {
-		line := c.line + bytes.Count(part[:fault.Offset], []byte("\n"))
+	if c.out = append(c.out, closing...); gjson.ValidBytes(c.out) {
+		r.readValue(value{json: asUTF8(c.out), line: c.line}, c.isParted)
+	} else if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(c.out, new(any))); ok {
+		line := c.line + bytes.Count(c.out[:fault.Offset], []byte("\n"))
 		r.reject(&Error{Line: line, Cause: "broken JSON: " + fault.Error(), Fatal: r.line > c.line || len(c.open) > 0})
 	}
 	if len(c.open) > 0 {

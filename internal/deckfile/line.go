@@ -36,7 +36,7 @@ func (l line) after(i int) string {
 
 // parse splits a line into words, and decides which stand for cards: those with suits, or else those without.
 func (r *reader) parse(text string) line {
-	if strings.IndexByte(text, '<') >= 0 || strings.IndexByte(text, '\x1b') >= 0 {
+	if hasAny(text, "<\x1b") {
 		text = markup.ReplaceAllString(text, " ")
 	}
 	r.words = splitWords(r.words, text, r.Order.Cards != nil)
@@ -84,7 +84,7 @@ func (l line) isOnlyCards() bool {
 			return false
 		}
 	}
-	return !strings.ContainsAny(l.text, ":=#.)") && !strings.Contains(l.text, "：")
+	return !hasAny(l.text, ":=#.)") && !strings.Contains(l.text, "：")
 }
 
 // isSlip is true of a short word that is not known, and stands between cards or begins with a rank beside one.

@@ -22,10 +22,10 @@ var (
 
 // isMoves reports whether a line is one of moves, and not a pile of cards with a word in it.
 func (l line) isMoves() bool {
-	run, signs := 0, 0
+	run, signs, hasPlus := 0, 0, hasAny(l.text, "+")
 	for i, w := range l.words {
 		isVerb := w.card == noCard && moveVerbs[w.text] > 0 && (i > 0 || w.role() != stockRole) // "Draw" may be the stock's label
-		if run++; isVerb || l.after(i) == "+" && (i == 0 || l.after(i-1) != "+") {
+		if run++; isVerb || hasPlus && l.after(i) == "+" && (i == 0 || l.after(i-1) != "+") {
 			run, signs = 0, signs+1
 		} else if run > pyramid.StockSize {
 			return false

@@ -53,9 +53,14 @@ func mayHoldDeck(text string) bool {
 
 // hasCue spares most texts the search for words, for every such note has a cue.
 func hasCue(text string) bool {
-	for i := range min(len(text), maxSearched) - 1 {
-		for _, cue := range cues[text[i]%32][text[i+1]%32] {
-			if strings.EqualFold(text[i:min(i+len(cue), len(text))], cue) && (len(text) <= longNote || wordRoles[cue] != endWord) {
+	cues, pair := &cues[oneIf(len(text) > longNote)], 0
+	for i := range min(len(text), maxSearched) {
+		if pair = withLetter(pair, text[i]); cues[pair] == nil || i == 0 {
+			continue
+		}
+		for _, cue := range cues[pair] {
+			end := i - 1 + len(cue)
+			if end <= len(text) && text[end-1]%letterCodes == cue[len(cue)-1]%letterCodes && strings.EqualFold(text[i-1:end], cue) {
 				return true
 			}
 		}

@@ -68,6 +68,9 @@ func (r *reader) heedField(field value, piles []*row) {
 	if !field.isNested() {
 		text = field.text()
 	}
+	if isDigest(text) {
+		text = "digest"
+	}
 	for _, pile := range piles {
 		if rest, follows := strings.CutPrefix(key, pile.label); follows && pile.label != "" && r.label(pile.label).role == noRole {
 			key = "stock " + rest
@@ -81,7 +84,12 @@ func (r *reader) heedField(field value, piles []*row) {
 // mayHoldPile spares a field of any other name the search for cards, if it is short or is prose.
 func mayHoldPile(text string) bool {
 	const longest = pyramid.PyramidSize * len("queen of diamonds, ")
-	return len(text) >= pyramid.StockSize && (len(text) <= longest || mayHoldDeck(text))
+	return len(text) >= pyramid.StockSize && !isDigest(text) && (len(text) <= longest || mayHoldDeck(text))
+}
+
+// isDigest is true of a hash or a UUID. It has no letter for a heart or a king, and too few dashes to part card ids.
+func isDigest(text string) bool {
+	return len(text) >= pyramid.StockSize && strings.TrimLeft(text, digits+"abcdef-") == "" && strings.Count(text, "-") <= 4
 }
 
 // takeCards reports whether a field holds decks, or rows that its key labels.

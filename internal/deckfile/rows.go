@@ -47,7 +47,7 @@ func indexOfPile(rows []*row, pile role) int {
 
 // rowsOf gives the rows of a line, with the text around them. It gives none for a title or for moves.
 func (r *reader) rowsOf(number int, l line) (rows []*row) {
-	runs := r.runs(l)
+	runs := r.appendRuns(make([]line, 0, 4), l)
 	if len(runs) > 1 && slices.ContainsFunc(runs, func(run line) bool { return len(run.words) == pyramid.DeckSize }) {
 		// Beside a deck, a few cards are words of a sentence, or of its solution.
 		runs = slices.DeleteFunc(runs, func(run line) bool { return len(run.words) < pyramid.StockSize || run.isMoves() })
@@ -56,8 +56,8 @@ func (r *reader) rowsOf(number int, l line) (rows []*row) {
 	}
 	start := 0
 	for i, run := range runs {
-		parts, end := run.rows(number), run.words[len(run.words)-1].end
-		first := parts[0]
+		first, end := run.row(number), run.words[len(run.words)-1].end
+		rows = run.appendParts(append(rows, first))
 		first.label, first.remark = l.text[start:max(start, run.words[0].start)], l.text[end:]
 		if i+1 < len(runs) { // the text up to the next run is its label, but for a remark in parentheses
 			first.remark = remarkFirst.FindString(l.text[end:max(end, runs[i+1].words[0].start)])
@@ -70,7 +70,7 @@ func (r *reader) rowsOf(number int, l line) (rows []*row) {
 				first.pile = name.role
 			}
 		}
-		rows, start = append(rows, parts...), end+len(first.remark)
+		start = end + len(first.remark)
 	}
 	return rows
 }
@@ -90,8 +90,8 @@ func (l line) isMostlyCards() bool {
 // midRow is a place that ends no row or pile in any order, so the separator after it is the usual one.
 const midRow = 25
 
-// runs finds the runs of cards. Of one that is longer than a deck, it takes 52 that separators set apart.
-func (r *reader) runs(l line) (runs []line) {
+// appendRuns finds the runs of cards. Of one that is longer than a deck, it takes 52 that separators set apart.
+func (r *reader) appendRuns(runs []line, l line) []line {
 	const size = pyramid.DeckSize
 	for from, to := 0, 0; from < len(l.words); from = max(to, from+1) {
 		for to = max(to, from); to < min(len(l.words), from+2*size) && l.words[to].card != noCard; {
@@ -113,17 +113,22 @@ func (r *reader) runs(l line) (runs []line) {
 	return runs
 }
 
-// rows makes one row of a run, or those that it marks off with other separators than its usual one.
-// A stray comma or space marks off nothing, so they must look like the rows of a deck.
-func (l line) rows(number int) (rows []*row) {
+func (l line) row(number int) *row {
 	whole := &row{line: number, cards: make([]card, len(l.words))}
 	for i, w := range l.words {
 		if whole.cards[i] = w.card; w.card == slip {
 			whole.slips += w.text
 		}
 	}
+	return whole
+}
+
+// appendParts parts the last row where its run marks off rows, with other separators than its usual one.
+// A stray comma or space marks off nothing, so they must look like the rows of a deck.
+func (l line) appendParts(rows []*row) []*row {
+	whole := rows[len(rows)-1]
 	if len(l.words) < pyramid.PyramidSize || whole.slips != "" {
-		return []*row{whole}
+		return rows
 	}
 	sizes, punctuated, usual := []int{1}, 0, l.after(midRow)
 	for i := range len(l.words) - 1 {
@@ -134,10 +139,11 @@ func (l line) rows(number int) (rows []*row) {
 	}
 	mayBeStockFirst := len(l.words) == pyramid.DeckSize && rowAt(sizes, pyramid.StockSize) > 0 && rowAt(sizes, pyramid.PyramidSize) < 0
 	if !hasTriangle(sizes) && (len(sizes) > 2*pyramid.Rows || punctuated < 3 && !mayBeStockFirst) {
-		return []*row{whole}
+		return rows
 	}
-	for _, size := range sizes {
-		rows, whole.cards = append(rows, &row{line: number, cards: whole.cards[:size:size]}), whole.cards[size:]
+	for _, size := range sizes[:len(sizes)-1] {
+		last := rows[len(rows)-1]
+		rows, last.cards = append(rows, &row{line: last.line, cards: last.cards[size:]}), last.cards[:size:size]
 	}
 	return rows
 }

@@ -21,9 +21,10 @@ func isWrapped(sizes []int, slack int) bool {
 	return len(full) == 0 || slices.Max(full)-slices.Min(full) <= slack && last <= slices.Max(full)+slack
 }
 
-func widths(rows []*row) (sizes []int) {
-	for _, next := range rows {
-		sizes = append(sizes, len(next.cards))
+func widths(rows []*row) []int {
+	sizes := make([]int, len(rows))
+	for i, next := range rows {
+		sizes[i] = len(next.cards)
 	}
 	return sizes
 }

@@ -20,12 +20,16 @@ type table struct {
 	keys      []*label
 	begun     string // the lines of a row whose quoted cell has not ended
 	hasRows   bool
+	deckAt    int // the first of 52 columns that are in the order of a deck, or -1
 }
 
 // readHeader takes a line that may name some columns: one that is known, or one for each card. It gives the notes
 // in the line. A name of one word is none, and the lines below that are no such rows are still read as text.
 func (r *reader) readHeader(text string) (notes []string) {
 	for _, delimiter := range "\t;|, " {
+		if !strings.ContainsRune(text, delimiter) {
+			continue
+		}
 		t, cells := &table{delimiter: delimiter}, splitCells(text, delimiter)
 		if len(cells) < 2 || cells[1] == "" && cells[len(cells)-1] == "" || delimiter == ' ' && len(cells) < pyramid.DeckSize {
 			continue
@@ -42,13 +46,31 @@ func (r *reader) readHeader(text string) (notes []string) {
 		if !mayBeHeader || slices.ContainsFunc(cells, numberedTitle.MatchString) {
 			continue
 		}
-		r.columns = t
+		r.columns, t.deckAt = t, deckColumn(t.keys)
 		if mayBeSentence := !isKnown || delimiter != ' ' && strings.Contains(text, string(delimiter)+" "); mayBeSentence {
 			break
 		}
 		return slices.DeleteFunc(cells, func(cell string) bool { return !strings.Contains(cell, " ") })
 	}
 	return []string{text}
+}
+
+// deckColumn finds the columns card1 to card52, or p1 to p28 and s1 to s24, if they stand in that order.
+func deckColumn(keys []*label) int {
+	at := slices.IndexFunc(keys, func(key *label) bool { return key.number > 0 })
+	if at < 0 || at+pyramid.DeckSize > len(keys) || count(keys, func(key *label) bool { return key.number > 0 || key.role.holdsCards() }) != pyramid.DeckSize {
+		return -1
+	}
+	for i := range pyramid.DeckSize {
+		role, number := keys[at].role, keys[at].number+i
+		if role == pyramidRole && i >= pyramid.PyramidSize {
+			role, number = stockRole, number-pyramid.PyramidSize
+		}
+		if key := keys[at+i]; key.role != role || key.number != number || key.unknown > 0 || keys[at].role == stockRole {
+			return -1
+		}
+	}
+	return at
 }
 
 var countingOn = regexp.MustCompile(`15\D+16\D+17\D+18\D+19\D+20\D+21\D+22|22\D+21\D+20\D+19\D+18\D+17\D+16\D+15`)
@@ -104,9 +126,16 @@ func (r *reader) readTableRow(text string) bool {
 const exactDigits = 15 // that any number of JavaScript holds
 
 func (r *reader) readCells(number int, cells []string) bool {
+	keys := r.columns.keys
+	if from, to := r.columns.deckAt, r.columns.deckAt+pyramid.DeckSize; from >= 0 && to <= len(cells) {
+		joined := strings.Join(cells[from:to], " ") // a short cut: a plain deck in those columns is one cell
+		if _, isPlain := quickDeck(joined); isPlain && !slices.Contains(cells[from:to], "") {
+			keys, cells = slices.Concat(keys[:from], []*label{r.label("cards")}, keys[to:]), slices.Replace(cells, from, to, joined)
+		}
+	}
 	fields, hasID := make([]value, 0, len(cells)), false
 	for i, cell := range cells {
-		key := r.columns.keys[i]
+		key := keys[i]
 		hasID = hasID || key.role.isID() && allDigits(cell)
 		isJSON := len(cell) <= exactDigits && !key.role.holdsCards() || key.role == rulesRole
 		if text, _ := sheet.Unguard(cell); !isJSON || !gjson.Valid(cell) {

@@ -39,6 +39,9 @@ func (r *reader) readLine(raw []byte, goesOn bool) {
 
 // readBulk is a short cut for a line that is one plain deck, with or without a number before it.
 func (r *reader) readBulk(raw []byte) bool {
+	if len(raw) < 2*pyramid.DeckSize {
+		return false
+	}
 	id, cards := raw[:0], raw
 	if rest := bytes.TrimLeftFunc(raw, isDigit); len(rest) > 0 && strings.IndexByte(",;:\t ", rest[0]) >= 0 {
 		id, cards = raw[:len(raw)-len(rest)], rest[1:]
@@ -58,7 +61,7 @@ func (r *reader) readText(number int, text string) {
 		r.above = row{} // in YAML, the fields above belong to the item before
 	}
 	comment := ""
-	if strings.ContainsAny(text, "#/") {
+	if hasAny(text, "#/") {
 		if at := commentStart.FindStringSubmatchIndex(text); at != nil && !r.label(text[:at[2]]).role.isID() {
 			text, comment = text[:at[2]], text[at[2]:]
 			r.heed(number, comment)
@@ -88,12 +91,13 @@ func (r *reader) readText(number int, text string) {
 
 // mayBeCards looks at a line with no suits. "Row 1: 5" and "7" may be rows, but not "Seed: 5" or a date and time.
 func (r *reader) mayBeCards(l line, rows []*row) bool {
-	if slices.ContainsFunc(l.words, word.isSuited) {
+	size := places(rows)
+	if size >= pyramid.StockSize || slices.ContainsFunc(l.words, word.isSuited) {
 		return true
 	}
 	first, last, label := rows[0], l.words[len(l.words)-1], r.label(rows[0].label)
 	hasLetters := count(l.words, word.isNumber) < count(l.words, word.isCard)
-	if size := places(rows); size >= pyramid.StockSize || size > pyramid.Rows && (hasLetters || len(strings.Fields(l.text)) > pyramid.Rows) {
+	if size > pyramid.Rows && (hasLetters || len(strings.Fields(l.text)) > pyramid.Rows) {
 		return true
 	}
 	if first.pile != stockRole && first.pile != wasteRole {

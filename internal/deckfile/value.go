@@ -27,9 +27,11 @@ func (v value) isLong() bool { return len(v.json) >= pyramid.StockSize || v.isNe
 
 // itemsOf gives the fields of an object, or the items of an array.
 func (r *reader) itemsOf(v value) []value {
-	items, counted := make([]value, 0, 8), 0
+	items, counted, isOneLine := make([]value, 0, min(strings.Count(v.json, ",")+1, pyramid.DeckSize)), 0, !hasAny(v.json, "\n")
 	gjson.Parse(v.json).ForEach(func(key, item gjson.Result) bool {
-		v.line, counted = v.line+strings.Count(v.json[counted:item.Index], "\n"), item.Index
+		if !isOneLine {
+			v.line, counted = v.line+strings.Count(v.json[counted:item.Index], "\n"), item.Index
+		}
 		items = append(items, value{r.label(key.Str), item.Raw, v.line})
 		return true
 	})
@@ -94,7 +96,7 @@ func asLine(items []value) string {
 }
 
 func (r *reader) rowsOfText(number int, text string) (rows []*row) {
-	if c, isOne := rankFirst[strings.ToLower(strings.Replace(text[:min(len(text), longRun)], " ", "", 1))]; isOne {
+	if c := oneCard(text); c != noCard {
 		return []*row{{line: number, cards: []card{c}}}
 	}
 	for line := range strings.Lines(text) {

@@ -73,9 +73,16 @@ func (r role) isID() bool       { return r == dealRole || r == idRole }
 
 var (
 	phraseWords = map[string]bool{}
-	// cues has a word of each phrase that notes are searched for, by its first two letters. Modulo 32, case is lost.
-	cues [32][32][]string
+	// cues has a word of each phrase that notes are searched for, by its first pair of letters: for short notes, and for long.
+	cues [2][letterCodes * letterCodes][]string
 )
+
+const letterCodes = 32 // modulo this, a letter loses its case
+
+// withLetter moves a pair of letters on by one.
+func withLetter(pair int, next byte) int {
+	return pair&(letterCodes-1)*letterCodes + int(next%letterCodes)
+}
 
 func init() {
 	for phrase, role := range wordRoles {
@@ -86,8 +93,9 @@ func init() {
 				cue = word
 			}
 		}
-		if role == stockRole || role >= ruleWord {
-			cues[cue[0]%32][cue[1]%32] = append(cues[cue[0]%32][cue[1]%32], cue)
+		for i := range oneIf(role == stockRole || role >= ruleWord) * (2 - oneIf(wordRoles[cue] == endWord)) {
+			pair := withLetter(int(cue[0]), cue[1])
+			cues[i][pair] = append(cues[i][pair], cue)
 		}
 	}
 }

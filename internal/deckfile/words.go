@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -37,6 +38,16 @@ func allDigits(text string) bool {
 	return text != "" && text[0] <= '9' && !strings.ContainsFunc(text, func(r rune) bool { return !isDigit(r) })
 }
 
+// hasAny is strings.ContainsAny for a few ASCII signs, and several times as fast.
+func hasAny(text, signs string) bool {
+	for i := range len(signs) {
+		if strings.IndexByte(text, signs[i]) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func count[T any](items []T, holds func(T) bool) (n int) {
 	for _, item := range items {
 		n += oneIf(holds(item))
@@ -56,22 +67,18 @@ const (
 	wideOrEmoji = 0xEF     // the first byte of that, and of every full-width letter
 )
 
-// lowerASCII keeps each byte in its place, which strings.ToLower does not.
+// lowerASCII keeps each byte in its place, which strings.ToLower does not. It adds a space, which ends the last word.
 func lowerASCII(text string) string {
-	lower := []byte(text)
+	lower := append(append(make([]byte, 0, 256), text...), ' ')
 	for i, b := range lower {
-		if 'A' <= b && b <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
+		lower[i] += ('a' - 'A') * byte(oneIf('A' <= b && b <= 'Z'))
 	}
 	return string(lower)
 }
 
 // classOf is a letter for the characters of a word, a dash for those of a mark, and else a space.
-func classOf(r rune) rune {
+func classOf(r rune) byte {
 	switch {
-	case r == ' ', r == ',':
-		return ' '
 	case '♠' <= r && r <= '♧', r == '❤', '🂠' <= r && r <= '🃟', r == emojiSuit, unicode.IsLetter(r), unicode.IsDigit(r):
 		return 'a'
 	case strings.ContainsRune("?-_.·<>", r):
@@ -80,21 +87,31 @@ func classOf(r rune) rune {
 	return ' '
 }
 
+var asciiClasses = func() (classes [utf8.RuneSelf]byte) {
+	for r := range rune(len(classes)) {
+		classes[r] = classOf(r)
+	}
+	return classes
+}()
+
 var marks = map[string]card{"??": unseen, "?": unseen, "--": gap, "-": gap, "__": gap, "___": gap, "_": gap, ".": gap, "..": gap, "·": gap}
 
 // splitWords reads a line into a slice that it reuses. With integers, numbers are card ids and not ranks.
 func splitWords(words []word, line string, integers bool) []word {
-	lower, start, before, class := lowerASCII(line), 0, ' ', ' '
+	lower, start, before, class := lowerASCII(line), 0, byte(' '), byte(' ')
 	words = words[:0]
-	for end, r := range line + " " {
-		next := classOf(r)
+	for end, r := range lower {
+		next := asciiClasses[r%utf8.RuneSelf]
+		if r >= utf8.RuneSelf {
+			next = classOf(r)
+		}
 		if next == class {
 			continue
 		}
 		switch text := lower[start:end]; {
 		case class == 'a':
-			if strings.IndexByte(text, wideOrEmoji) >= 0 {
-				text = cmp.Or(lowerASCII(width.Fold.String(strings.ReplaceAll(text, string(emojiSuit), ""))), "?")
+			if len(text) > 2 && strings.IndexByte(text, wideOrEmoji) >= 0 {
+				text = cmp.Or(strings.ToLower(width.Fold.String(strings.ReplaceAll(text, string(emojiSuit), ""))), "?")
 			}
 			words = appendCards(words, word{text: text, start: start, end: end, card: noCard}, integers)
 		case class == '-' && before == ' ' && next == ' ' && marks[text] != 0:
@@ -113,6 +130,11 @@ func appendCards(words []word, w word, integers bool) []word {
 		return append(words, w)
 	case integers && w.isNumber():
 		return append(words, w.asInteger())
+	case len(w.text) == 1 && quickRanks[w.text[0]] > 0:
+		w.card = bareAce + card(quickRanks[w.text[0]]-1)
+		return append(words, w)
+	case len(w.text) >= longRun && w.isRanks(): // it has no suit, and parse will part it
+		return append(words, w)
 	case len(w.text) == 1 || w.text == "10":
 		return appendRun(words, w, bareRanks)
 	case quickSuits[w.text[0]] > 0 || w.text[0] == "♣"[0]:
