@@ -32,10 +32,11 @@ func (r *reader) assembleText(rows []*row) *candidate {
 	if last.isShown {
 		defer r.inOurOrder()()
 	}
-	c, label := r.assemble(first.line, rows, last.isShown), first.label
+	label := first.label // before assemble, which clears one that is a title
 	if first.pile != noRole || len(rows) > 1 && rows[1].place > 0 && rows[1].pile == noRole {
 		label = "" // it is that of a pile or a row
 	}
+	c := r.assemble(first.line, rows, last.isShown)
 	c.id, c.Rules = r.identify(first.titles, label), cmp.Or(first.rules, last.rules)
 	return c
 }

@@ -2,6 +2,7 @@ package deckfile
 
 import (
 	"slices"
+	"strings"
 
 	"pyramidgen/pyramid"
 )
@@ -41,6 +42,18 @@ func (r *reader) settle(ended bool) {
 
 // firstDeck counts the rows of the first deck, or gives 0 if that depends on rows yet to come.
 func firstDeck(rows []*row, ended bool) int {
+	if len(rows) > 1 && rows[0].asTitle != "" && goesOn(rows) && !isApex(rows) {
+		// The first row may be ranks, or a title such as "(7)" or "a.txt". With 52 cards below it,
+		// it is a title if it is written otherwise than they, and else there is a card too many.
+		switch end, below := block(rows[1:]); {
+		case end+1 == len(rows) && !ended && below.size <= pyramid.DeckSize:
+			return 0
+		case below.isWhole() && (dress(rows[0]) != dress(rows[1]) || len(rows[0].cards) != len(rows[1].cards)):
+			return 1
+		case below.size == pyramid.DeckSize && dress(rows[0]) == dress(rows[1]):
+			return end + 1
+		}
+	}
 	var t tally
 	for i := range rows {
 		if i > 0 && !ended && len(rows[i].cards) == 1 && len(rows[i-1].cards) > spare && i+2 >= len(rows) {
@@ -57,6 +70,17 @@ func firstDeck(rows []*row, ended bool) int {
 	}
 	return 0
 }
+
+// block counts the first rows that stand together and are written alike, and their cards.
+func block(rows []*row) (n int, t tally) {
+	for ; n < min(len(rows), pyramid.DeckSize+1) && (n == 0 || dress(rows[n]) == dress(rows[0]) && !isSetApart(rows[n-1], rows[n])); n++ {
+		t.add(rows[n].cards)
+	}
+	return n, t
+}
+
+// dress is the text around a row's cards, but for the commas that end lines and the spaces that align them.
+func dress(r *row) string { return strings.Trim(r.label, " \t") + strings.Trim(r.remark, " \t,") }
 
 // beginsDeck reports whether rows[i] cannot belong with the rows before it, which t has counted.
 func beginsDeck(rows []*row, i int, t *tally) bool {

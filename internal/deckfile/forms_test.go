@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -120,6 +121,10 @@ var titles = []form{
 	{"dates", lines("3/4/2026", one, "2026-03-04: "+two.String(), "2026-03-05,"+three.join(",")), "1=1 3/4/2026 | 2=2 2026-03-04 | 3=3 2026-03-05"},
 	{"a date over ranks", lines("2026-03-02", one.ranks().rows("-", 10).join("\n")), "1=1r 2026-03-02"},
 	{"a date over a column of ranks", lines("2026-03-01", one.ranks().join("\n")), "1=1r 2026-03-01"},
+	{"a file's name over ranks", lines("deal_1.txt", one.ranks().join("\n"), "file: a.txt", two.ranks().rows(" ", 4).join("\n")), "1=1r deal_1.txt | 2=2r*"},
+	{"a number that is the last rank", lines("(10)", one.ranks().join("\n"), "", "--- 10 ---", one.ranks().join("\n")), "10=1r | 10=1r"},
+	{"a label on a column of ranks", lines("Deal 7: "+one.ranks().join("\n"), "Deal 8: "+one.ranks().join("\n")), "7=1r | 8=1r"},
+	{"columns of ranks with no gap", slices.Concat(one, one, two).ranks().join("\n"), "1=1r | 2=1r | 3=2r"},
 	{"id 0 before ranks", lines("0 "+one.ranks().String(), "1 "+two.ranks().String()), "1=1r 0 | 2=2r 1"},
 	{"a number below a lone last card", lines("41", one.rows(" ", 17).join("\n"), "42", two), "41=1 | 42=2"},
 	{"numbered titles", lines("Deal 7", one.triangle(), "Game #12, a hard one", two, "=== Deal no. 1,536 ===", three), "7=1 | 12=2 Game #12, a hard one | 1536=3"},
@@ -132,6 +137,7 @@ var titles = []form{
 	{"titles like ranks", lines("Deck A", one, "Q&A", two.triangle(), "K2", three, "12"), "1=1 Deck A | 2=2 Q&A | 3=3 K2"},
 	{"ids that look like ranks", lines("1,"+one.ranks().join(","), "2,"+two.ranks().join(","), "7,"+three.ranks().join(",")), "1=1r | 2=2r | !3: the deck has 53*"},
 	{"an id on the apex", "Deal 7: " + one.triangle(), "7=1"},
+	{"an id on a pyramid of one line", lines("Deal 7: "+top.String(), stock, "Monday: "+two.rows(" ", 14).join("\n")), "7=1 | 2=2 Monday"},
 	{"ids from 0", lines("0,"+one.join(","), "1,"+two.join(",")), "1=1 0 | 2=2 1"},
 	{"other ids", lines("monday "+one.String(), "A: "+two.String(), "0,"+three.join(",")), "1=1 monday | 2=2 A | 3=3 0"},
 	{"the largest id", lines("9007199254740991 "+one.String(), "9007199254740992 "+two.String()), "9007199254740991=1 | 2=2 9007199254740992"},
@@ -216,6 +222,8 @@ var faults = []form{
 	{"a damaged suit", lines(one, strings.Replace(two.spelled("%s%s", letters, "♣ ♦ ♥ ♠").String(), "♥", "♥"[1:], 1)), "1=1 | !2: *missing: 4h"},
 	{"no suit", one.with(6, "Q").String(), `!1: unreadable: "Q"; missing: Qc`},
 	{"five of a rank", one.ranks().with(1, "K").String(), "!1: repeated: K; missing: A"},
+	{"53 ranks that are a deck from either end", lines("10", one.ranks().join("\n")), "!53: the deck has 53 cards*"},
+	{"a rank too many that is also the last", one.ranks().with(9, "K\nT").join("\n"), "!53: the deck has 53 cards*"},
 	{"half with suits", lines(top, stock.ranks()), `!1: unreadable: "A" "2"*`},
 	{"integers", integers(0).String(), "!!1: bare integers*"},
 	{"integers in JSON", `{"id":1,"deck":[` + integers(1).join(",") + "]}", "!!1: bare integers*"},

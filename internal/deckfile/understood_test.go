@@ -85,7 +85,8 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			`{"pyramid":` + top.json() + `,"stock_reversed":[` + turned.format(`{"card":"@","faceUp":false}`).join(",") + "]}",
 			labelled("Stock: ", " (draw first)"), labelled("Stock (２４..１): ", ""), labelled("Stock <-: ", ""), labelled("Stock ←: ", ""), labelled("Stock ↑: ", ""), labelled("Stock (52 to 29): ", ""),
 			labelled("Von hinten gelesen\n", ""), labelled("Stockwise: ", ""), lines("Please read them bottom up, thanks", flat),
-			object(`{"cards":@,"stock_xyzzy":1}`, flat),
+			object(`{"cards":@,"stock_xyzzy":1}`, flat), lines("The deck is the other way round", flat), lines("Stock turned round", flat),
+			object(`{"cards":@,"first_move":"draw the last card"}`, flat),
 			labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",
 		}},
 		{ErrPyramidOrder, baseFirst, []string{
@@ -159,6 +160,7 @@ func TestWhatIsUnderstoodNeedsNoOption(t *testing.T) {
 		lines(oneRows[:6].join("\n"), one[21:]), lines(top.format("N. @").join("\n"), stock.format("N. @").join("\n")),
 		object(`{"cards":@,"pyramid":@,"stock":@}`, one, top, stock), object(`{"deck_order":@}`, one), one.spelled("%[2]s %[1]s", letters, suited).join(", "),
 		"[" + one.format(`{"card":"@","isFlipped":true,"isTop":false,"order":N,"zOrder":N}`).join(",") + "]",
+		lines("Final round", one), object(`{"last_move":"draw","firstMove":"draw","passes_needed":2,"cards":@}`, one),
 		lines("Draw first, then pair the kings", one), lines("Needs two passes", one), lines("From Stockholm, my first", one),
 		object(`{"cards":@,"story":"9999 `+strings.Repeat("the first day and the last. ", 20)+`"}`, one),
 		lines(pyramidRows, "Stock: "+stock.String(), "Solution: Kc 6d+7h draw"), lines("Pyramid Solitaire", one.format("cardN = @").join("\n")),
