@@ -138,6 +138,8 @@ var titles = []form{
 	{"ids that look like ranks", lines("1,"+one.ranks().join(","), "2,"+two.ranks().join(","), "7,"+three.ranks().join(",")), "1=1r | 2=2r | !3: the deck has 53*"},
 	{"an id on the apex", "Deal 7: " + one.triangle(), "7=1"},
 	{"an id on a pyramid of one line", lines("Deal 7: "+top.String(), stock, "Monday: "+two.rows(" ", 14).join("\n")), "7=1 | 2=2 Monday"},
+	{"a field as the only name", lines("Source: forum", one, "Score: 12: "+two.String(), "Deal 9", "Source: forum", three), "1=1 Source: forum | 2=2 Score: 12 | 9=3"},
+	{"names with numbers on the apex", lines("Level 2-1: "+one.triangle(), "March 4, 2026:    "+two.triangle()), "1=1 Level 2-1 | 2=2 March 4, 2026"},
 	{"ids from 0", lines("0,"+one.join(","), "1,"+two.join(",")), "1=1 0 | 2=2 1"},
 	{"other ids", lines("monday "+one.String(), "A: "+two.String(), "0,"+three.join(",")), "1=1 monday | 2=2 A | 3=3 0"},
 	{"the largest id", lines("9007199254740991 "+one.String(), "9007199254740992 "+two.String()), "9007199254740991=1 | 2=2 9007199254740992"},

@@ -25,8 +25,14 @@ func (id identity) or(other identity) identity {
 
 var numberedTitle = regexp.MustCompile(`(?i)^(?:(?:deal|game|deck|puzzle|pyramid|id|no|nr|number)[ \t_.:=#"',;-]*)+(\d{1,3}(?:,\d{3})+|\d+)($|[,:;.)]? )`)
 
-// noName is a comment, a code fence, an open bracket, or one word that another field or column follows.
-var noName = regexp.MustCompile("^\\s*(#|//|```|[^\\s:=]+([:=] ?|[,;\t])\\S)|[\\[{(]\\s*$")
+var (
+	// noName is a comment, a code fence, an open bracket, or one word that another column follows.
+	noName = regexp.MustCompile("^\\s*(#|//|```|[^\\s:=]+[,;\t]\\S)|[\\[{(]\\s*$")
+	// fieldTitle, such as "Source: forum", is the name only of a deck that nothing else names.
+	fieldTitle = regexp.MustCompile(`^\s*[^\s:=]+[:=] ?\S`)
+)
+
+const decoration = " \t\u00a0-=*_|,;\"'“”"
 
 // identityOf reads a value that is known to be an id. A spreadsheet may write 1,536 or 7.0.
 func identityOf(own catalogue.ID) identity {
@@ -41,7 +47,7 @@ func parseID(text string) identity { return identityOf(catalogue.ParseID(strings
 
 // identify names a deck by its label or the cells before it, and else by the nearest titles above it.
 func (r *reader) identify(titles []string, label string) (id identity) {
-	isSentence := strings.HasSuffix(label, ": ")
+	isSentence := strings.HasSuffix(strings.TrimRight(label, " \t"), ":")
 	for cell := range strings.FieldsFuncSeq(label, func(r rune) bool { return !isSentence && strings.ContainsRune(",;|\t", r) }) {
 		part := r.parseTitle(cell)
 		if strings.ContainsAny(part.name, digits) && !strings.Contains(part.name, " ") {
@@ -55,13 +61,24 @@ func (r *reader) identify(titles []string, label string) (id identity) {
 		}
 		id = id.or(r.parseTitle(title))
 	}
+	if id.own.IsZero() && id.name == "" {
+		if titles != nil && !isSentence {
+			label = titles[len(titles)-1]
+		}
+		if text := undecorated(label); text != "" && fieldTitle.MatchString(text) && !noName.MatchString(label) {
+			id.name = text
+		}
+	}
 	return id
+}
+
+func undecorated(title string) string {
+	return strings.TrimRight(strings.TrimLeft(title, decoration), decoration+":[{(")
 }
 
 // parseTitle reads "Deal 7" as an id, and "Deal 7, a hard one" also as a name.
 func (r *reader) parseTitle(title string) identity {
-	const decoration = " \t\u00a0-=*_|,;\"'“”"
-	text := strings.TrimRight(strings.TrimLeft(title, decoration), decoration+":[{(")
+	text := undecorated(title)
 	bare := strings.Trim(text, "#/[](). ")
 	if text == "" {
 		return identity{}
@@ -80,7 +97,9 @@ func (r *reader) parseTitle(title string) identity {
 		return parseID(value)
 	case isField && l.role == nameRole:
 		return identity{name: value}
-	case noName.MatchString(title), l.unknown == 0 && l.namesCards(), l.role == rowRole:
+	case isField && l.role == seedRole:
+		return identity{seed: parseID(value).own}
+	case isField && fieldTitle.MatchString(title), noName.MatchString(title), l.unknown == 0 && l.namesCards(), l.role == rowRole:
 		return identity{}
 	}
 	return identity{name: text}

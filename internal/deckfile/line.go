@@ -3,6 +3,7 @@ package deckfile
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pyramidgen/pyramid"
@@ -118,11 +119,17 @@ func (l line) markLabels() {
 		if !hasLabel && !isLast && after != " " && strings.ContainsAny(after, ":=：") {
 			// "A: " is a label, unless colons part the cards.
 			isPair := len(l.words) == 2 && !strings.Contains(l.text, ": ") && w.card.kind() == l.words[1].card.kind()
-			mark(l.words[:i+1], i == 0 && !isPair && after != l.after(i+1))
+			mark(l.words[:i+1], l.isName(i) || i == 0 && !isPair && after != l.after(i+1))
 			hasLabel = true
 		}
 		l.words[i].inLabel = l.words[i].inLabel || w.isNumber() && l.isCounter(i, before)
 	}
+}
+
+// isName is true if the words up to last are such as "Level 2-1", and not "5 A" or "Waste 5 Stock".
+func (l line) isName(last int) bool {
+	mayOpenPile := func(w word) bool { return w.isSuited() || w.role().holdsCards() }
+	return last < pyramid.Rows && l.words[0].card == noCard && !l.words[0].isRanks() && !slices.ContainsFunc(l.words[:last+1], mayOpenPile)
 }
 
 // isCounter is true of the numbers of "Row 3", "#7", "3." and "24 cards".

@@ -53,7 +53,10 @@ func mayHoldDeck(text string) bool {
 
 // hasCue spares most texts the search for words, for every such note has a cue.
 func hasCue(text string) bool {
-	cues, pair := &cues[oneIf(len(text) > longNote)], 0
+	cues, pair := &shortCues, 0
+	if len(text) > longNote {
+		cues = &longCues
+	}
 	for i := range min(len(text), maxSearched) {
 		if pair = withLetter(pair, text[i]); cues[pair] == nil || i == 0 {
 			continue

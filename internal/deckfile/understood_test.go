@@ -246,6 +246,7 @@ func TestIDsAndLevelsStayAsWritten(t *testing.T) {
 		{Options{}, list("id", "0", "1", "2"), "1=0/ 2=1/ 3=2/"},
 		{Options{}, list("id", `"pyr-21"`, `"7"`, "1"), `1="pyr-21"/ 7="7"/ 3=1/`},
 		{Options{}, list("seed", "40", "30"), "1=40/ 2=30/"},
+		{Options{}, lines("Seed: 40", one, "seed=30", two), "1=40/ 2=30/"},
 		{Options{}, list("name", `"a"`) + lines("easy: "+one.String(), "p-1: "+one.String()), `1=""/ 2=""/ 3="p-1"/`},
 		{Options{}, lines("id,cards,difficulty", "007,"+one.String()+",Hard", "'12,"+one.String()+",3"), `7="007"/"Hard" 12="12"/3`},
 		{Options{}, object(`{"easy":[@],"hard":[@]}`, one, two), `1=""/"easy" 2=""/"hard"`},

@@ -27,7 +27,8 @@ func (v value) isLong() bool { return len(v.json) >= pyramid.StockSize || v.isNe
 
 // itemsOf gives the fields of an object, or the items of an array.
 func (r *reader) itemsOf(v value) []value {
-	items, counted, isOneLine := make([]value, 0, min(strings.Count(v.json, ",")+1, pyramid.DeckSize)), 0, !hasAny(v.json, "\n")
+	items := make([]value, 0, min(strings.Count(v.json, ",")+1, pyramid.DeckSize))
+	counted, isOneLine := 0, !hasAny(v.json, "\n")
 	gjson.Parse(v.json).ForEach(func(key, item gjson.Result) bool {
 		if !isOneLine {
 			v.line, counted = v.line+strings.Count(v.json[counted:item.Index], "\n"), item.Index

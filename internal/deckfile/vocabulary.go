@@ -73,15 +73,15 @@ func (r role) isID() bool       { return r == dealRole || r == idRole }
 
 var (
 	phraseWords = map[string]bool{}
-	// cues has a word of each phrase that notes are searched for, by its first pair of letters: for short notes, and for long.
-	cues [2][letterCodes * letterCodes][]string
+	// The cues are a word of each phrase that short and long notes are searched for, listed by their first pair of letters.
+	shortCues, longCues [letterCodes * letterCodes][]string
 )
 
 const letterCodes = 32 // modulo this, a letter loses its case
 
 // withLetter moves a pair of letters on by one.
 func withLetter(pair int, next byte) int {
-	return pair&(letterCodes-1)*letterCodes + int(next%letterCodes)
+	return int(uint(pair)%letterCodes)*letterCodes + int(next%letterCodes)
 }
 
 func init() {
@@ -93,9 +93,12 @@ func init() {
 				cue = word
 			}
 		}
-		for i := range oneIf(role == stockRole || role >= ruleWord) * (2 - oneIf(wordRoles[cue] == endWord)) {
+		if role == stockRole || role >= ruleWord {
 			pair := withLetter(int(cue[0]), cue[1])
-			cues[i][pair] = append(cues[i][pair], cue)
+			shortCues[pair] = append(shortCues[pair], cue)
+			if wordRoles[cue] != endWord {
+				longCues[pair] = append(longCues[pair], cue)
+			}
 		}
 	}
 }
