@@ -109,9 +109,6 @@ var quickRanks, quickSuits = func() (ranks, suits [256]uint8) {
 
 // oneCard is a short cut for a text that is a rank and a suit, and no more.
 func oneCard(text string) card {
-	if len(text) == 2 && quickRanks[text[0]] > 0 && quickSuits[text[1]] > 0 {
-		return suitedCard(int(quickRanks[text[0]]), int(quickSuits[text[1]]))
-	}
 	text = strings.ToLower(text[:min(len(text), longRun)])
 	if rank, suit, _ := strings.Cut(text, " "); suit != "" && rank != "0" && rankNames[rank] > 0 && suitNames[suit] > 0 {
 		return suitedCard(rankNames[rank], suitNames[suit])

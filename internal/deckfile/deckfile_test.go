@@ -290,6 +290,32 @@ func TestTheShortCutReadsRecordsAsTheGeneralPathDoes(t *testing.T) {
 	}
 }
 
+// Suit symbols send a row down the general path.
+func TestTheShortCutReadsColumnsAsTheGeneralPathDoes(t *testing.T) {
+	read := func(o Options, text string) (all []string) {
+		for entry, err := range o.Read(strings.NewReader(text), "file") {
+			all = append(all, fmt.Sprint(entry.Deal, entry.Deck, entry.Table, entry.Level, fieldsOf(entry), err))
+		}
+		return all
+	}
+	names := []string{"N", "cardN", "pN", "sN", "wasteN", "reversedN"}
+	for _, o := range []Options{quiet, topLast, baseFirst} {
+		for _, other := range [][2]string{{"id", "7"}, {"pass", "2"}, {"waste", ""}, {"stock order", "top-last"}} {
+			for i := range len(names) * len(names) {
+				first, second := names[i/len(names)], names[i%len(names)]
+				header := slices.Concat(top.format(first), stock.format(second))
+				if first == second {
+					header = one.format(first)
+				}
+				sheet := func(c cards) string { return lines(other[0]+","+header.join(","), other[1]+","+c.join(",")) }
+				if got, want := read(o, sheet(one)), read(o, sheet(one.spelled("%s%s", letters, "♣ ♦ ♥ ♠"))); !slices.Equal(got, want) {
+					t.Errorf("got %q, want %q, from\n%s", got, want, sheet(one))
+				}
+			}
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, forms := range allForms {
 		for _, form := range forms {

@@ -146,7 +146,7 @@ func (r *reader) copyComment(text []byte) {
 func tokenLength(text []byte) int {
 	switch mark := text[0]; {
 	case mark == '"', mark == '\'', mark == '`':
-		if end := 1 + bytes.IndexByte(text[1:], mark); end > 0 && text[end-1] != '\\' {
+		if end := 1 + bytes.IndexByte(text[1:], mark); end > 0 && text[end-1] != '\\' { // it cannot be escaped
 			return end + 1
 		}
 		for end := 1; end < len(text); end++ {

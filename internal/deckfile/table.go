@@ -55,22 +55,37 @@ func (r *reader) readHeader(text string) (notes []string) {
 	return []string{text}
 }
 
-// deckColumn finds the columns card1 to card52, or p1 to p28 and s1 to s24, if they stand in that order.
+// deckColumn finds the columns card1 to card52, or p1 to p28 and s1 to s24, if they stand in that
+// order and no other is part of a game.
 func deckColumn(keys []*label) int {
-	at := slices.IndexFunc(keys, func(key *label) bool { return key.number > 0 })
-	if at < 0 || at+pyramid.DeckSize > len(keys) || count(keys, func(key *label) bool { return key.number > 0 || key.role.holdsCards() }) != pyramid.DeckSize {
+	isOfGame := func(key *label) bool { return key.number > 0 || key.role.holdsCards() || key.role == passRole }
+	at := slices.IndexFunc(keys, isOfGame)
+	if count(keys, isOfGame) != pyramid.DeckSize || !slices.Contains([]role{noRole, deckRole, pyramidRole}, keys[at].role) {
 		return -1
 	}
-	for i := range pyramid.DeckSize {
+	for i, key := range keys[at : at+pyramid.DeckSize] {
 		role, number := keys[at].role, keys[at].number+i
 		if role == pyramidRole && i >= pyramid.PyramidSize {
 			role, number = stockRole, number-pyramid.PyramidSize
 		}
-		if key := keys[at+i]; key.role != role || key.number != number || key.unknown > 0 || keys[at].role == stockRole {
+		if key.role != role || key.number != number || key.number == 0 || key.unknown > 0 {
 			return -1
 		}
 	}
 	return at
+}
+
+// joinDeck is a short cut that makes one cell of a plain deck in those columns.
+func (r *reader) joinDeck(cells []string) ([]*label, []string) {
+	keys, from, to := r.columns.keys, r.columns.deckAt, r.columns.deckAt+pyramid.DeckSize
+	if from < 0 || to > len(cells) || slices.Contains(cells[from:to], "") {
+		return keys, cells
+	}
+	joined := strings.Join(cells[from:to], " ")
+	if _, isPlain := quickDeck(joined); !isPlain {
+		return keys, cells
+	}
+	return slices.Concat(keys[:from], []*label{r.label("cards")}, keys[to:]), slices.Replace(cells, from, to, joined)
 }
 
 var countingOn = regexp.MustCompile(`15\D+16\D+17\D+18\D+19\D+20\D+21\D+22|22\D+21\D+20\D+19\D+18\D+17\D+16\D+15`)
@@ -126,13 +141,7 @@ func (r *reader) readTableRow(text string) bool {
 const exactDigits = 15 // that any number of JavaScript holds
 
 func (r *reader) readCells(number int, cells []string) bool {
-	keys := r.columns.keys
-	if from, to := r.columns.deckAt, r.columns.deckAt+pyramid.DeckSize; from >= 0 && to <= len(cells) {
-		joined := strings.Join(cells[from:to], " ") // a short cut: a plain deck in those columns is one cell
-		if _, isPlain := quickDeck(joined); isPlain && !slices.Contains(cells[from:to], "") {
-			keys, cells = slices.Concat(keys[:from], []*label{r.label("cards")}, keys[to:]), slices.Replace(cells, from, to, joined)
-		}
-	}
+	keys, cells := r.joinDeck(cells)
 	fields, hasID := make([]value, 0, len(cells)), false
 	for i, cell := range cells {
 		key := keys[i]

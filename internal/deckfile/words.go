@@ -71,7 +71,7 @@ const (
 func lowerASCII(text string) string {
 	lower := append(append(make([]byte, 0, 256), text...), ' ')
 	for i, b := range lower {
-		lower[i] += ('a' - 'A') * byte(oneIf('A' <= b && b <= 'Z'))
+		lower[i] += ('a' - 'A') * byte(oneIf('A' <= b && b <= 'Z')) // with no branch, for cards mix the cases
 	}
 	return string(lower)
 }
