@@ -154,6 +154,7 @@ type reader struct {
 
 	pending   []*row // rows of text that are not yet known to be a deck
 	above     row    // what stands between the last of them and the next
+	ranksEnd  int    // the last line of a deck in several rows of ranks, or of what came right below it
 	columns   *table // set by a header line
 	lastRules string // of the last record of our own
 	json      copier

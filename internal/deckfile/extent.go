@@ -25,7 +25,11 @@ func (r *reader) settle(ended bool) {
 		if n < len(r.pending) {
 			below = r.pending[n]
 		}
-		if n == 1 && first.asTitle != "" {
+		followsRanks := r.ranksEnd > 0 && first.line == r.ranksEnd+1
+		if followsRanks || n > 1 && slices.ContainsFunc(last.cards, func(c card) bool { return c.kind() == rankKind }) {
+			r.ranksEnd = last.line
+		}
+		if n == 1 && first.asTitle != "" && (!followsRanks || !isLeftOver(first, below)) {
 			r.heed(first.line, first.asTitle)
 			below.titles = slices.Concat(first.titles, []string{first.asTitle}, below.titles)
 		} else {
@@ -40,18 +44,27 @@ func (r *reader) settle(ended bool) {
 	}
 }
 
+// isLeftOver tells cards too many, right below rows of ranks, from a date or from the number of a deck that follows.
+func isLeftOver(r, below *row) bool {
+	isLast := below.cards == nil || isSetApart(r, below) || below.pile == noRole && dress(below) != ""
+	isLetter := len(r.cards) == 1 && !hasAny(r.asTitle, digits)
+	return dress(r) == "" && !hasAny(r.asTitle, "-/:.") && (isLast || isLetter)
+}
+
 // firstDeck counts the rows of the first deck, or gives 0 if that depends on rows yet to come.
 func firstDeck(rows []*row, ended bool) int {
-	if len(rows) > 1 && rows[0].asTitle != "" && goesOn(rows) && !isApex(rows) {
+	if first := rows[0]; len(rows) > 1 && first.asTitle != "" && goesOn(rows) && !isApex(rows) {
 		// The first row may be ranks, or a title such as "(7)" or "a.txt". With 52 cards below it,
-		// it is a title if it is written otherwise than they, and else there is a card too many.
+		// it is a title if it is written otherwise than they, and else there are cards too many.
+		isLabelled := first.pile != noRole || strings.HasSuffix(dress(first), ":") && !hasAny(first.asTitle, "/.")
+		isAlike := len(first.cards) == len(rows[1].cards) && (isLabelled || dress(first) == dress(rows[1]))
 		switch end, below := block(rows[1:]); {
 		case end+1 == len(rows) && !ended && below.size <= pyramid.DeckSize:
 			return 0
-		case below.isWhole() && (dress(rows[0]) != dress(rows[1]) || len(rows[0].cards) != len(rows[1].cards)):
-			return 1
-		case below.size == pyramid.DeckSize && dress(rows[0]) == dress(rows[1]):
+		case isAlike && below.size == pyramid.DeckSize:
 			return end + 1
+		case below.isWhole():
+			return 1
 		}
 	}
 	var t tally

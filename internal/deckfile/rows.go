@@ -46,8 +46,9 @@ func indexOfPile(rows []*row, pile role) int {
 }
 
 // rowsOf gives the rows of a line, with the text around them. It gives none for a title or for moves.
-func (r *reader) rowsOf(number int, l line) (rows []*row) {
-	runs := r.appendRuns(make([]line, 0, 4), l)
+// If mayHaveID, a number that counts on from the last deck's may open the line.
+func (r *reader) rowsOf(number int, l line, mayHaveID bool) (rows []*row) {
+	runs := l.appendRuns(make([]line, 0, 4), mayHaveID && len(l.words) > pyramid.DeckSize && r.numbers.isDue(l.words[0].text))
 	if len(runs) > 1 && slices.ContainsFunc(runs, func(run line) bool { return len(run.words) == pyramid.DeckSize }) {
 		// Beside a deck, a few cards are words of a sentence, or of its solution.
 		runs = slices.DeleteFunc(runs, func(run line) bool { return len(run.words) < pyramid.StockSize || run.isMoves() })
@@ -91,7 +92,7 @@ func (l line) isMostlyCards() bool {
 const midRow = 25
 
 // appendRuns finds the runs of cards. Of one that is longer than a deck, it takes 52 that separators set apart.
-func (r *reader) appendRuns(runs []line, l line) []line {
+func (l line) appendRuns(runs []line, hasID bool) []line {
 	const size = pyramid.DeckSize
 	for from, to := 0, 0; from < len(l.words); from = max(to, from+1) {
 		for to = max(to, from); to < min(len(l.words), from+2*size) && l.words[to].card != noCard; {
@@ -101,8 +102,7 @@ func (r *reader) appendRuns(runs []line, l line) []line {
 			return l.after(i) != l.after(start+midRow) && l.after(i) != "" && (l.after(i) != " " || !l.words[i].isSuited())
 		}
 		for start := from; to-from > size && start < min(from+pyramid.StockSize, to-size+1); start++ {
-			isID := start == from+1 && r.numbers.isDue(l.words[from].text)
-			if (start == from || isID || isApart(start-1, start)) && (start+size == to || isApart(start+size-1, start)) {
+			if (start == from || start == 1 && hasID || isApart(start-1, start)) && (start+size == to || isApart(start+size-1, start)) {
 				from, to = start, start+size
 			}
 		}

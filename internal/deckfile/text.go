@@ -68,7 +68,7 @@ func (r *reader) readText(number int, text string) {
 		}
 	}
 	l := r.parse(text)
-	switch rows := r.rowsOf(number, l); {
+	switch rows := r.rowsOf(number, l, true); {
 	case len(l.words) == 0:
 		r.above.blank = r.above.blank || comment == ""
 		r.readTitle(number, comment)

@@ -101,7 +101,7 @@ func (r *reader) rowsOfText(number int, text string) (rows []*row) {
 		return []*row{{line: number, cards: []card{c}}}
 	}
 	for line := range strings.Lines(text) {
-		rows = append(rows, r.rowsOf(number, r.parse(line))...)
+		rows = append(rows, r.rowsOf(number, r.parse(line), false)...)
 	}
 	return rows
 }
