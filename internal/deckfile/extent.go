@@ -53,18 +53,9 @@ func isLeftOver(r, below *row) bool {
 
 // firstDeck counts the rows of the first deck, or gives 0 if that depends on rows yet to come.
 func firstDeck(rows []*row, ended bool) int {
-	if first := rows[0]; len(rows) > 1 && first.asTitle != "" && goesOn(rows) && !isApex(rows) {
-		// The first row may be ranks, or a title such as "(7)" or "a.txt". With 52 cards below it,
-		// it is a title if it is written otherwise than they, and else there are cards too many.
-		isLabelled := first.pile != noRole || strings.HasSuffix(dress(first), ":") && !hasAny(first.asTitle, "/.")
-		isAlike := len(first.cards) == len(rows[1].cards) && (isLabelled || dress(first) == dress(rows[1]))
-		switch end, below := block(rows[1:]); {
-		case end+1 == len(rows) && !ended && below.size <= pyramid.DeckSize:
-			return 0
-		case isAlike && below.size == pyramid.DeckSize:
-			return end + 1
-		case below.isWhole():
-			return 1
+	if len(rows) > 1 && rows[0].asTitle != "" && goesOn(rows) && !isApex(rows) {
+		if n, isSettled := titleOrRanks(rows, ended); isSettled {
+			return n
 		}
 	}
 	var t tally
@@ -82,6 +73,23 @@ func firstDeck(rows []*row, ended bool) int {
 		return len(rows)
 	}
 	return 0
+}
+
+// titleOrRanks answers for firstDeck if the first row may be ranks or a title, such as "(7)" or "a.txt", and 52 cards
+// stand below it. It is a title if it is written otherwise than they are, and else there are cards too many.
+func titleOrRanks(rows []*row, ended bool) (n int, isSettled bool) {
+	first, next := rows[0], rows[1]
+	_, afterLabel, _ := strings.Cut(first.asTitle, ":")
+	isLabelled := first.pile != noRole || strings.HasSuffix(dress(first), ":") && !hasAny(afterLabel, "/.")
+	isAlike := len(first.cards) == len(next.cards) && (isLabelled || dress(first) == dress(next))
+	switch end, below := block(rows[1:]); {
+	case end+1 == len(rows) && !ended && below.size <= pyramid.DeckSize:
+		return 0, true
+	case isAlike && below.size == pyramid.DeckSize:
+		return end + 1, true
+	default:
+		return 1, below.isWhole()
+	}
 }
 
 // block counts the first rows that stand together and are written alike, and their cards.

@@ -231,7 +231,7 @@ var faults = []form{
 	{"two ranks too many", lines(two.ranks().rows("", 13).join("\n"), "32"), "1=2r | !5: the deck has 2 of 52*"},
 	{"two ranks too many in a column", lines(one.ranks().join("\n"), "7", "9"), "1=1r | !54: the deck has 1 of 52*"},
 	{"a rank too many below a heading", lines("Pyramid", "Q", one.ranks().join("\n")), "!*: the deck has 53 cards*"},
-	{"a rank too many after a label", lines("Hard: Q", one.ranks().join("\n")), "!*: the deck has 53 cards*"},
+	{"a rank too many after a label", lines("Deal no. 7: Q", one.ranks().join("\n")), "!*: the deck has 53 cards*"},
 	{"a rank too many above a title", lines(one.ranks().rows(" ", 13).join("\n"), "6", "Monday", two.ranks()), "1=1r | !5: the deck has 1 of 52* | 3=2r Monday"},
 	{"a rank too many that is the next id", lines(`{"id":1,"cards":"`+one.ranks().String()+`"}`, `{"id":2,"cards":"2 `+two.ranks().String()+`"}`), "1=1r | !2: the deck has 53*"},
 	{"half with suits", lines(top, stock.ranks()), `!1: unreadable: "A" "2"*`},
