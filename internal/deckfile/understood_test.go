@@ -86,7 +86,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			labelled("Stock: ", " (draw first)"), labelled("Stock (２４..１): ", ""), labelled("Stock <-: ", ""), labelled("Stock ←: ", ""), labelled("Stock ↑: ", ""), labelled("Stock (52 to 29): ", ""),
 			labelled("Von hinten gelesen\n", ""), labelled("Stockwise: ", ""), lines("Please read them bottom up, thanks", flat),
 			object(`{"cards":@,"stock_xyzzy":1}`, flat), lines("The deck is the other way round", flat), lines("Stock turned round", flat),
-			object(`{"cards":@,"first_move":"draw the last card"}`, flat),
+			object(`{"cards":@,"first_move":"draw the last card"}`, flat), lines("# turn the stock round", flat),
 			labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",
 		}},
 		{ErrPyramidOrder, baseFirst, []string{

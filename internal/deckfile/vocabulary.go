@@ -34,7 +34,7 @@ var (
 		array sequence string str text json id ids code codes pos position place index deal game no easy medium hard
 		apex_first from_apex left_to_right face_up face_down draw_order deal_order in_order reversed_false top_index_0
 		standard_rules rules_standard variant_standard variant_pyramid passes_3 3_passes three_passes redeals_2 draw_1
-		draw_count_1 stock_top_false overlap_false passes_used redeals_used passes_needed first_move last_move
+		draw_count_1 stock_top_false overlap_false passes_used redeals_used passes_needed first_move last_move final_round
 		in_1_pass in_one_pass in_2_passes in_two_passes needs_2_passes needs_two_passes`)
 	topFirstWord = newRole(wordRoles, "top_first first_top top_to_bottom from_top order_top_first top_stock_first first_drawn first_turned")
 
@@ -42,10 +42,10 @@ var (
 	ruleWord = newRole(wordRoles, `rules ruleset variant passes redeals recycles cycles overlap relaxed tripeaks stock_top_true goal_all
 		1_pass one_pass single_pass no_redeal redeal_false deals_allowed once_through time_through draw_3 draw_three draw_count_3`)
 	drawWord    = newRole(wordRoles, "draws drawn drawing turned draw_first")
-	endWord     = newRole(wordRoles, "first last end ends back right up base apex way tail final next starts begins side widest descending")
+	endWord     = newRole(wordRoles, "first last end ends back right up base apex way round tail final next starts begins side widest descending")
 	orderWord   = newRole(wordRoles, "top bottom order ordered ordre orden ordem direction dir first_index next_index topidx")
 	turningWord = newRole(wordRoles, `reverse reversed rev backward backwards inverse inversé inversée inverso inverted invertido
-		umgekehrt flipped mirrored upside lifo rtl opposite way_round turned_round pop popped not_top top_first_false from_top_false`)
+		umgekehrt flipped mirrored upside lifo rtl opposite pop popped not_top top_first_false from_top_false`)
 	topLastWord = newRole(wordRoles, "top_last last_top bottom_first bottom_up bottom_to_top")
 
 	// These are whole keys, without their spaces and punctuation.
