@@ -107,15 +107,21 @@ var quickRanks, quickSuits = func() (ranks, suits [256]uint8) {
 	return ranks, suits
 }()
 
-// oneCard is a short cut for a text that is a rank and a suit, and no more.
-func oneCard(text string) card {
-	text = strings.ToLower(text[:min(len(text), longRun)])
-	if rank, suit, _ := strings.Cut(text, " "); suit != "" && rank != "0" && rankNames[rank] > 0 && suitNames[suit] > 0 {
-		return suitedCard(rankNames[rank], suitNames[suit])
-	} else if c, found := rankFirst[rank+suit]; found {
-		return c
+// namedCard gives the card of a rank and a suit that stand apart. "0" is no ten here, for some sites count ranks from 0.
+func namedCard(rank, suit string) (_ card, ok bool) {
+	if suitNames[suit] == 0 || rankNames[rank] == 0 || rank == "0" {
+		return noCard, false
 	}
-	return noCard
+	return suitedCard(rankNames[rank], suitNames[suit]), true
+}
+
+// oneCard is a short cut for a text that is a rank and a suit, and no more.
+func oneCard(text string) (c card, ok bool) {
+	rank, suit, _ := strings.Cut(strings.ToLower(text[:min(len(text), longRun)]), " ")
+	if c, ok = rankFirst[rank+suit]; ok {
+		return c, true
+	}
+	return namedCard(rank, suit)
 }
 
 // quickDeck reads the bulk form: a whole deck and no more, with one separator throughout.

@@ -32,8 +32,6 @@ var (
 	fieldTitle = regexp.MustCompile(`^\s*[^\s:=]+[:=] ?\S`)
 )
 
-const decoration = " \t\u00a0-=*_|,;\"'“”"
-
 // identityOf reads a value that is known to be an id. A spreadsheet may write 1,536 or 7.0.
 func identityOf(own catalogue.ID) identity {
 	number := strings.TrimSuffix(strings.ReplaceAll(strings.TrimPrefix(own.String(), "#"), ",", ""), ".0")
@@ -72,6 +70,8 @@ func (r *reader) identify(titles []string, label string) (id identity) {
 	return id
 }
 
+const decoration = " \t\u00a0-=*_|,;\"'“”"
+
 func undecorated(title string) string {
 	return strings.TrimRight(strings.TrimLeft(title, decoration), decoration+":[{(")
 }
@@ -79,10 +79,10 @@ func undecorated(title string) string {
 // parseTitle reads "Deal 7" as an id, and "Deal 7, a hard one" also as a name.
 func (r *reader) parseTitle(title string) identity {
 	text := undecorated(title)
-	bare := strings.Trim(text, "#/[](). ")
 	if text == "" {
 		return identity{}
 	}
+	bare := strings.Trim(text, "#/[](). ")
 	if name, number, _ := strings.Cut(bare, " "); allDigits(bare) || allDigits(number) && keyRoles[strings.ToLower(name)].isID() {
 		return parseID(cmp.Or(number, bare))
 	}

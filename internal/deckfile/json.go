@@ -63,7 +63,7 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 				break
 			}
 			r.heed(r.line, string(line[:start]))
-			line, *c = line[start:], copier{out: c.out[:0], line: r.line}
+			line, *c = line[start:], copier{out: c.out[:0], line: r.line} // in is not reused, for line may lie in it
 		}
 		if line = bytes.TrimLeft(r.copyJSON(line, goesOn), " \t\f,;"); len(line) == 0 || r.stopped {
 			return nil
@@ -75,7 +75,8 @@ func (r *reader) readJSON(line []byte, goesOn bool) (rest []byte) {
 // A copier copies one value as strict JSON, which is then searched, so that fields may come in any order.
 // It also takes what JavaScript and Python allow: other quotes, bare words, comments and last commas.
 type copier struct {
-	in, out  []byte
+	in       []byte // what was carried, and the line
+	out      []byte
 	line     int // on which out begins
 	open     []container
 	isParted bool

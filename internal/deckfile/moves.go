@@ -22,7 +22,7 @@ var (
 
 // isMoves reports whether a line is one of moves, and not a pile of cards with a word in it.
 func (l line) isMoves() bool {
-	run, signs, hasPlus := 0, 0, hasAny(l.text, "+")
+	run, signs, hasPlus := 0, 0, strings.Contains(l.text, "+")
 	for i, w := range l.words {
 		isVerb := w.card == noCard && moveVerbs[w.text] > 0 && (i > 0 || w.role() != stockRole) // "Draw" may be the stock's label
 		if run++; isVerb || hasPlus && l.after(i) == "+" && (i == 0 || l.after(i-1) != "+") {

@@ -28,7 +28,7 @@ func (v value) isLong() bool { return len(v.json) >= pyramid.StockSize || v.isNe
 // itemsOf gives the fields of an object, or the items of an array.
 func (r *reader) itemsOf(v value) []value {
 	items := make([]value, 0, min(strings.Count(v.json, ",")+1, pyramid.DeckSize))
-	counted, isOneLine := 0, !hasAny(v.json, "\n")
+	counted, isOneLine := 0, !strings.Contains(v.json, "\n")
 	gjson.Parse(v.json).ForEach(func(key, item gjson.Result) bool {
 		if !isOneLine {
 			v.line, counted = v.line+strings.Count(v.json[counted:item.Index], "\n"), item.Index
@@ -97,7 +97,7 @@ func asLine(items []value) string {
 }
 
 func (r *reader) rowsOfText(number int, text string) (rows []*row) {
-	if c := oneCard(text); c != noCard {
+	if c, isOne := oneCard(text); isOne {
 		return []*row{{line: number, cards: []card{c}}}
 	}
 	for line := range strings.Lines(text) {

@@ -38,7 +38,7 @@ func allDigits(text string) bool {
 	return text != "" && text[0] <= '9' && !strings.ContainsFunc(text, func(r rune) bool { return !isDigit(r) })
 }
 
-// hasAny is strings.ContainsAny for a few ASCII signs, and several times as fast.
+// hasAny is strings.ContainsAny for a few ASCII signs, without the set that it builds at each call.
 func hasAny(text, signs string) bool {
 	for i := range len(signs) {
 		if strings.IndexByte(text, signs[i]) >= 0 {
@@ -189,8 +189,8 @@ func joinNames(words []word) []word {
 			if suitNames[rank] > 0 {
 				rank, suit = suit, rank
 			}
-			if suitNames[suit] > 0 && rankNames[rank] > 0 && rank != "0" { // some sites count ranks from 0
-				w.end, w.card, i = words[last].end, suitedCard(rankNames[rank], suitNames[suit]), last
+			if c, ok := namedCard(rank, suit); ok {
+				w.end, w.card, i = words[last].end, c, last
 			}
 		}
 		joined = append(joined, w)
