@@ -22,6 +22,8 @@ type label struct {
 	number int
 	series string
 	isSize bool // it has the number of the cards in a pile or a deck
+	// These are of words that a label may have, and that mean more in a note.
+	saysListed, saysCard bool
 }
 
 var blankLabel = &label{}
@@ -61,13 +63,16 @@ func parseLabel(text string) *label {
 	for _, word := range words {
 		if !allDigits(word) {
 			series = append(series, word...)
+			l.saysListed, l.saysCard = l.saysListed || listingWords[word] > 0, l.saysCard || word == "card" || word == "pile"
 		}
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return wordRoles[word] == fillerWord })
 	for i := 0; i < len(words); {
 		role, length := firstPhrase(words[i:])
 		if role == noRole && allDigits(words[i]) {
-			role = l.addNumber(words[i])
+			role = l.addNumber(words[i], words[:i])
+		} else if (role == usualWord || role == topFirstWord) && isDenied(words[:i], words[i+length:]) {
+			role = turningWord
 		}
 		l.has[role]++
 		l.unknown += oneIf(role == noRole || role >= ruleWord)
@@ -85,6 +90,11 @@ func parseLabel(text string) *label {
 	return l
 }
 
+// isDenied is true of the words around a phrase in "not in draw order" and in "topFirst: false".
+func isDenied(before, after []string) bool {
+	return slices.Contains(before, "not") || len(after) == 1 && slices.Contains([]string{"false", "no", "0"}, after[0])
+}
+
 // firstPhrase gives the longest phrase that the words begin with, which may be one word.
 func firstPhrase(words []string) (_ role, length int) {
 	const longest = 3
@@ -100,9 +110,11 @@ func firstPhrase(words []string) (_ role, length int) {
 }
 
 // addNumber keeps numbers such as those of "r2c1" in their order, two digits to each.
-func (l *label) addNumber(digits string) role {
+func (l *label) addNumber(digits string, before []string) role {
 	number, _ := strconv.Atoi(digits)
-	countsDown := l.isSize && l.role.isPile() && (number <= 1 || number == pyramid.PyramidSize+1) // as in "Stock (24 to 1)"
+	follows := func(word string) bool { return slices.Contains(before[max(0, len(before)-3):], word) }
+	// As in "Stock (24 to 1)" and "Stock (52 down to 29)".
+	countsDown := l.role.isPile() && (l.isSize && number <= 1 || follows("52") && number == pyramid.PyramidSize+1)
 	l.number = (100*l.number + number%1e4 + 1) % 1e7
 	l.isSize = l.isSize || number == pyramid.StockSize || number == pyramid.PyramidSize || number == pyramid.DeckSize
 	if countsDown {
@@ -141,6 +153,8 @@ func appendWords(words []string, text string) []string {
 		switch last = next; {
 		case r == '←', r == '<' && strings.HasPrefix(text[i:], "<-"):
 			words = append(words, "back")
+		case r == ':' && strings.HasPrefix(text[i:], "::-1"): // as Python reverses a list
+			words = append(words, "::-1")
 		case r == '↑':
 			words = append(words, "up")
 		case r == '#' && i+1 == len(text):

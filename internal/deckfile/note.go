@@ -79,7 +79,8 @@ func (r *reader) doubts(l *label) (options []error) {
 	// Any word of order counts beside the stock. Elsewhere "my first deck" is too common, so it takes more.
 	ofStock, isTurned := l.has[stockRole]+l.has[drawWord] > 0, l.has[turningWord]+l.has[topLastWord] > 0
 	ofRows := l.has[rowRole] > 0 || l.has[pyramidRole] > 0 && !ofStock
-	ofOrder := l.weight() > 0 && ofStock || l.weight() > 1 && (l.role.holdsCards() || l.has[noRole] == 0) || l.weight() > 2
+	ofCards, weight := l.role.holdsCards() || l.saysListed && l.saysCard || l.has[noRole] == 0, l.weight()+int16(oneIf(l.saysListed))
+	ofOrder := weight > 0 && ofStock || weight > 1 && ofCards || weight > 2
 	if (ofOrder || r.isOrderField(l)) && l.role != wasteRole {
 		if ofRows {
 			options = append(options, ErrPyramidOrder)

@@ -67,6 +67,11 @@ func (r *reader) heedField(field value, piles []*row) {
 	key, text := field.key.text, "..." // the fields inside have been heeded
 	if !field.isNested() {
 		text = field.text()
+	} else if field.isTexts() && field.key.role != movesRole {
+		for _, item := range r.itemsOf(field) {
+			r.heedField(value{field.key, item.json, item.line}, piles)
+		}
+		return
 	}
 	if isDigest(text) {
 		text = "digest"
@@ -110,7 +115,7 @@ func (r *reader) takeCards(all *found, field value, fields int) bool {
 	}
 	f := r.find(field)
 	size := places(f.rows)
-	isPile := size > 0 && (f.rows[0].pile.isPile() || size >= pyramid.StockSize && !isNumbers(f.rows) && key.role != movesRole)
+	isPile := size > 0 && (r.isLabelledPile(field, f.rows) || size >= pyramid.StockSize && !isNumbers(f.rows) && key.role != movesRole)
 	switch {
 	case f.decks != nil:
 		r.takeDecks(all, key, field.line, f.decks)
@@ -127,6 +132,12 @@ func (r *reader) takeCards(all *found, field value, fields int) bool {
 	}
 	all.rows = append(all.rows, f.rows...)
 	return size > 0
+}
+
+// isLabelledPile tells the text "Stock: 5s 7d" from "Pyramid 2345" and from a link that ends in "/pyramid/2345".
+func (r *reader) isLabelledPile(field value, rows []*row) bool {
+	label := r.label(rows[0].label)
+	return rows[0].pile.isPile() && (field.isNested() || label.opensWithPile && (strings.Contains(label.text, ":") || !isNumbers(rows)))
 }
 
 func (r *reader) takeDecks(all *found, key *label, line int, decks []*candidate) {

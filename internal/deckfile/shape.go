@@ -61,6 +61,8 @@ func (r *reader) checkShape(rows []*row) (isTriangle bool, fault *Error) {
 		want, other = upwards, downwards
 	}
 	switch n := rowsAlike(sizes, want); {
+	case columnNames[r.label(rows[0].label).series] > 0 && len(rows) == pyramid.Rows:
+		return false, faultAt(line, "the pyramid is given by columns; write it row by row")
 	case n >= min(len(sizes), pyramid.Rows), n == pyramid.Rows-1 && sizes[n] == want[n]+pyramid.StockSize:
 		return true, nil
 	case n >= 3:

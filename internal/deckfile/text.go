@@ -14,6 +14,7 @@ var (
 	// "#12" is a number, "#," a header's cell, and neither "C#", "Deal # 7" nor "https://" opens a comment.
 	commentStart = regexp.MustCompile(`(?:^|[\s,;"])(#(?:$|[^\d\s,;|"]|\d+[\pL♣♦♥♠♧♢♡♤]| )|//)`)
 	recordEnd    = regexp.MustCompile(`^[^{]*"[^{]*}`)
+	remarkBelow  = regexp.MustCompile(`^\s*[(^↑]`)
 	saysEmpty    = regexp.MustCompile(`(?i)\b(empty|none)\b|\[\]`)
 )
 
@@ -116,8 +117,9 @@ func (r *reader) readTitle(number int, text string) {
 	l, above := r.label(text), places(r.pending)
 	// "Stock (reversed):" is a label, and "Stock market special" a title unless a stock is due.
 	looksLikeLabel := l.opensWithPile && l.namesCards() && (l.unknown == 0 || strings.ContainsAny(text, ":("))
+	isStatement := strings.Contains(text, " is ") && strings.HasSuffix(text, ".") && l.has[pyramidRole]+l.has[stockRole] == 1
 	isStockDue := pyramid.Rows < above && above <= pyramid.PyramidSize
-	isLabel := (looksLikeLabel || isStockDue && l.role.holdsCards()) && l.role != rowRole
+	isLabel := (looksLikeLabel && !isStatement || isStockDue && l.role.holdsCards()) && l.role != rowRole
 	switch {
 	case isLabel && saysEmpty.MatchString(text):
 		if above > 0 {
@@ -125,7 +127,7 @@ func (r *reader) readTitle(number int, text string) {
 		}
 	case isLabel:
 		r.above.label, r.above.pile = l.text, l.role
-	case above > 0 && !r.above.blank && l.weight() > 0 && strings.HasPrefix(strings.TrimSpace(text), "("):
+	case above > 0 && !r.above.blank && l.weight() > 0 && remarkBelow.MatchString(text):
 		r.pending[len(r.pending)-1].remark += text
 	case l.series == "" && l.number == 0: // it has no words
 		r.above.near = ""

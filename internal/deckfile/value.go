@@ -22,6 +22,9 @@ func (v value) isObject() bool { return v.json[0] == '{' }
 func (v value) isNested() bool { return v.json[0] == '{' || v.json[0] == '[' }
 func (v value) text() string   { return rawjson.Text(v.json) }
 
+// isTexts is true of an array that has strings and no object.
+func (v value) isTexts() bool { return hasAny(v.json, `"`) && !hasAny(v.json, "{") }
+
 // isLong is true of an item that is more than one card, or one short row.
 func (v value) isLong() bool { return len(v.json) >= pyramid.StockSize || v.isNested() }
 
