@@ -24,7 +24,12 @@ func (f *deckFlags) register(cmd *cobra.Command) {
 func (f *deckFlags) options(app *app, rules *rulesFlags) deckfile.Options {
 	options := f.Options
 	options.RulesDeclared = rules.given()
-	options.Note = func(note string) { app.note("%s", display.Plain(note)) }
+	options.Note = func(note string) {
+		if strings.HasSuffix(note, deckfile.UsualOrder) {
+			note += "; --stock-order or --pyramid-order settles it"
+		}
+		app.note("%s", display.Plain(note))
+	}
 	return options
 }
 

@@ -46,7 +46,8 @@ type Options struct {
 	// RulesDeclared says that the caller has chosen the rules, so a file may speak of others.
 	RulesDeclared bool
 	// Note is told of a deck that the file holds and that is not read, such as one in a comment.
-	// If it is nil, that is an error.
+	// If it is nil, that is an error. Unless an order is declared, it is also told of the first
+	// sentence or comment that is not understood.
 	Note func(string)
 }
 
@@ -137,6 +138,8 @@ func (o Options) Read(input io.Reader, fileName string) iter.Seq2[Entry, error] 
 		}
 		if r.settle(true); r.numbers.places == 0 {
 			r.reject(fatalAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ..."))
+		} else if r.unread != nil && r.anyRead && r.Note != nil {
+			r.Note(r.unread.Error())
 		}
 	}
 }
@@ -147,6 +150,8 @@ type reader struct {
 	file    string
 	yield   func(Entry, error) bool
 	stopped bool
+	anyRead bool   // a deck has been sent
+	unread  *Error // the first note that may state an order, and was passed over
 	numbers numbering
 	labels  map[string]*label // those met so far, which most files repeat for each deck
 	// The words of a line, before and after parse has decided which are cards. The next line reuses them.
@@ -183,6 +188,7 @@ func (r *reader) deliver(c *candidate) {
 	for _, field := range c.fields {
 		c.Fields = append(c.Fields, Field{field.key.text, field.json})
 	}
+	r.anyRead = true
 	r.send(c.Entry, nil)
 }
 

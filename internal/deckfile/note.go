@@ -2,13 +2,18 @@ package deckfile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"pyramidgen/pyramid"
 )
 
 // A title, a comment or a field may say that the cards run in another order, or that the game has
 // other rules. Free text cannot be understood, so such a note stops the reading unless the user has
-// declared the option that it speaks of. It may hold for every deck, also those above it.
+// declared the option that it speaks of. It may hold for every deck, also those above it. No list of
+// words finds every such note, so the user is also told of the first other one that is not understood.
+
+// UsualOrder ends what the user is told of such a note.
+const UsualOrder = "the cards were read from the apex, and from the top of the stock"
 
 // longNote is the length from which any text has words such as "first" and "end".
 const longNote = 400
@@ -29,14 +34,39 @@ func (r *reader) heed(line int, note string) {
 			r.passOver(line, quote(note))
 		}
 	}
-	if !hasCue(note) {
+	mayTell := r.unread == nil && r.Order.Stock == "" && r.Order.Pyramid == ""
+	if !hasCue(note) && (!mayTell || !mayBeProse(note)) {
 		return
 	}
-	for _, option := range r.doubts(r.label(note)) {
+	l := r.label(note)
+	for _, option := range r.doubts(l) {
 		if fault := r.notUnderstood(option, line, note); fault != nil {
 			r.deliver(&candidate{fault: fault})
+			return
 		}
 	}
+	if mayTell && l.mayStateOrder() && !r.parse(note).isMoves() {
+		r.unread = &Error{File: r.file, Line: line, Cause: quote(strings.TrimSpace(note)) + " is not understood, so " + UsualOrder}
+	}
+}
+
+// sentenceWords is the fewest unknown words that make a sentence. A name such as "Stuck on this one" has fewer.
+const sentenceWords = 4
+
+func isComment(text string) bool { return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "/") }
+
+// isWideSentence is true of about eight letters of a script that has no spaces to count words by.
+func isWideSentence(text string) bool { return len(text)-utf8.RuneCountInString(text) >= 16 }
+
+// mayBeProse spares names, dates and numbers the search for words.
+func mayBeProse(text string) bool {
+	return isComment(text) || strings.Count(text, " ") >= sentenceWords-1 || isWideSentence(text)
+}
+
+// mayStateOrder is true of a comment or a sentence in any language, and of what comes close to a doubt.
+func (l *label) mayStateOrder() bool {
+	isSentence := l.unknown >= sentenceWords && mayBeProse(l.text) || isWideSentence(l.text)
+	return l.unknown > 0 && (isSentence || isComment(l.text) || l.weight() > 1 || l.has[stockRole]+l.has[drawWord] > 0)
 }
 
 // mayHoldDeck spares most texts the search for cards, for a deck has four nines however it is written.

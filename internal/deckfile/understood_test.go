@@ -230,11 +230,45 @@ func TestNoDeckIsDroppedInSilence(t *testing.T) {
 		fmt.Sprintf(`{"%s":"%s"}`, two, one), fmt.Sprintf(`{"cards":"%s","seen":{"%s":true}}`, one, two),
 	} {
 		notes := 0
-		if all, err := readAll(Options{Note: func(string) { notes++ }}, text); err != nil || len(all)+notes != 2 {
+		if all, err := readAll(Options{Note: func(note string) { notes += strings.Count(note, "holds a deck") }}, text); err != nil || len(all)+notes != 2 {
 			t.Errorf("%d decks, %d notes, %v, from\n%s", len(all), notes, err, text)
 		}
 		if all, err := readAll(Options{}, text); len(all) < 2 && err == nil {
 			t.Errorf("with nobody to tell, there is no error from\n%s", text)
+		}
+	}
+}
+
+func TestProseIsNotPassedOverInSilence(t *testing.T) {
+	notesOf := func(o Options, text string) (notes []string) {
+		o.Note = func(note string) { notes = append(notes, note) }
+		_, _ = readAll(o, text)
+		return notes
+	}
+	for text, line := range map[string]int{
+		lines("Die letzte Karte wird zuerst gezogen", one, "Ещё одна карта для вас", two): 1,
+		lines("# one pass, von hinten", one):                                    1,
+		lines(one, "# hinten", two):                                             2,
+		lines(one, two, "山札は最後のカードから引きます"):                                      3,
+		object("{\"cards\":@,\n\"stockPointer\":23}", one):                      2,
+		object(`{"cards":@,"info":["Si pesca dalla fine"]}`, one):               1,
+		lines("id,cards,nota", fmt.Sprint("1,", one, ",a última é a primeira")): 2,
+	} {
+		notes := notesOf(ownRules, text)
+		if len(notes) != 1 || !strings.HasPrefix(notes[0], fmt.Sprintf("file, line %d: ", line)) || !strings.HasSuffix(notes[0], UsualOrder) {
+			t.Errorf("got %q, want one note on line %d, from\n%s", notes, line, text)
+		}
+		if notes := append(notesOf(topFirst, text), notesOf(baseFirst, text)...); notes != nil {
+			t.Errorf("declared: got %q from\n%s", notes, text)
+		}
+	}
+	for _, text := range []string{
+		lines("Deal 70, stuck on this one", one), lines("# pyramid first, then the stock", one), lines(one, "Solution: draw 3, take 2c + Js, take Kc"),
+		object(`{"id":"a-b-c-d-e","author":"Ann Lee","last_played":"2024-01-02T03:04:05Z","stock_size":24,"cards":@}`, one),
+		"A file with many words and without any deck", record(1),
+	} {
+		if notes := notesOf(Options{}, text); notes != nil {
+			t.Errorf("got %q from\n%s", notes, text)
 		}
 	}
 }
