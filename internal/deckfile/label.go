@@ -22,7 +22,7 @@ type label struct {
 	number int
 	series string
 	isSize bool // it has the number of the cards in a pile or a deck
-	// These are of words that a label may have, and that mean more in a note.
+	// Whether it has one of the listingWords, and "card" or "pile". Only a note is judged by these.
 	saysListed, saysCard bool
 }
 
@@ -92,7 +92,13 @@ func parseLabel(text string) *label {
 
 // isDenied is true of the words around a phrase in "not in draw order" and in "topFirst: false".
 func isDenied(before, after []string) bool {
-	return slices.Contains(before, "not") || len(after) == 1 && slices.Contains([]string{"false", "no", "0"}, after[0])
+	next := strings.Join(after[:min(len(after), 1)], "")
+	return isRecent(before, "not") || next == "false" || len(after) == 1 && (next == "no" || next == "0")
+}
+
+// isRecent is true of one of the last three words.
+func isRecent(words []string, word string) bool {
+	return slices.Contains(words[max(0, len(words)-3):], word)
 }
 
 // firstPhrase gives the longest phrase that the words begin with, which may be one word.
@@ -112,9 +118,8 @@ func firstPhrase(words []string) (_ role, length int) {
 // addNumber keeps numbers such as those of "r2c1" in their order, two digits to each.
 func (l *label) addNumber(digits string, before []string) role {
 	number, _ := strconv.Atoi(digits)
-	follows := func(word string) bool { return slices.Contains(before[max(0, len(before)-3):], word) }
 	// As in "Stock (24 to 1)" and "Stock (52 down to 29)".
-	countsDown := l.role.isPile() && (l.isSize && number <= 1 || follows("52") && number == pyramid.PyramidSize+1)
+	countsDown := l.role.isPile() && (l.isSize && number <= 1 || isRecent(before, "52") && number == pyramid.PyramidSize+1)
 	l.number = (100*l.number + number%1e4 + 1) % 1e7
 	l.isSize = l.isSize || number == pyramid.StockSize || number == pyramid.PyramidSize || number == pyramid.DeckSize
 	if countsDown {
@@ -155,6 +160,8 @@ func appendWords(words []string, text string) []string {
 			words = append(words, "back")
 		case r == ':' && strings.HasPrefix(text[i:], "::-1"): // as Python reverses a list
 			words = append(words, "::-1")
+		case r == '[' && strings.HasPrefix(text[i:], "[-1]"):
+			words = append(words, "last")
 		case r == '↑':
 			words = append(words, "up")
 		case r == '#' && i+1 == len(text):

@@ -30,7 +30,7 @@ var (
 	// These say nothing of the order or the rules, or only what holds anyway. A filler may stand inside a phrase.
 	fillerWord = newRole(wordRoles, "the card is of on be comes listed")
 	plainWord  = newRole(wordRoles, `and true false in are as by to here my then c pile remaining rest empty none solitaire
-		table layout size count length total left initial start starting dealt shuffled hidden free const let var data list read
+		table layout size count length total left initial start starting dealt shuffled hidden free const let var data list
 		array sequence string str text json id ids code codes pos position place index deal game no easy medium hard
 		face_up face_down reversed_false not_reversed top_index_0 pyramid_first_then
 		standard_rules rules_standard variant_standard variant_pyramid passes_3 3_passes three_passes redeals_2 2_redeals two_redeals
@@ -38,20 +38,20 @@ var (
 		in_1_pass in_one_pass in_2_passes in_two_passes needs_2_passes needs_two_passes`)
 	// These state the usual order, unless they are denied.
 	usualWord = newRole(wordRoles, `apex_first order_apex_first from_apex base_last base_row_last left_to_right row_major
-		draw_order deal_order in_order from_front`)
+		top_row_first first_28 draw_order drawing_order deal_order dealing_order in_order from_front`)
 	topFirstWord = newRole(wordRoles, "top_first first_top top_to_bottom from_top order_top_first top_stock_first first_drawn first_turned")
 
 	// These are looked for in notes. In a pile's label they count as unknown.
 	ruleWord = newRole(wordRoles, `rules ruleset variant passes redeals recycles cycles overlap relaxed tripeaks klondike stock_top_true goal_all
 		1_pass one_pass single_pass no_redeal redeal_false deals_allowed once_through time_through draw_3 draw_three draw_count_3`)
-	drawWord = newRole(wordRoles, "draws drawn drawing turned draw_first")
+	drawWord = newRole(wordRoles, "draws drawn drawing turned draw_first last_24")
 	endWord  = newRole(wordRoles, `first last end ends back right up base apex way round tail final next starts begins side widest
-		longest descending rightmost topmost uppermost lowest deepest upward upwards diagonal diagonals stack`)
+		descending rightmost topmost uppermost upward upwards diagonal diagonals a_stack`)
 	orderWord   = newRole(wordRoles, "top bottom order ordered ordre orden ordem direction dir first_index next_index topidx")
 	turningWord = newRole(wordRoles, `reverse reversed rev backward backwards inverse inversé inversée inverso inverted invertido
 		umgekehrt flipped mirrored upside lifo filo rtl opposite pop popped transposed not_top
-		right_to_left back_to_front from_end from_back from_tail from_bottom from_base by_column by_columns column_major ::-1`)
-	topLastWord = newRole(wordRoles, "top_last last_top bottom_first bottom_up bottom_to_top")
+		right_to_left back_to_front from_end from_back from_tail from_bottom off_end by_column by_columns column_major ::-1`)
+	topLastWord = newRole(wordRoles, "top_last first_top_last last_top bottom_first bottom_up bottom_to_top")
 
 	// These are whole keys, without their spaces and punctuation.
 	dealRole   = newRole(keyRoles, "deal")
@@ -69,7 +69,7 @@ var (
 	// initials name the numbered columns of a pile, as in p1 to p28.
 	initials = map[string]role{"p": pyramidRole, "s": stockRole, "c": deckRole, "card": deckRole}
 	// listingWords tell how cards are written down, which a remark on the play seldom does.
-	listingWords = numbered("listed list array written stored serialized sorted read reads entry element")
+	listingWords = numbered("listed written stored serialized reads")
 	// columnNames label the lines of a triangle that are not its rows.
 	columnNames = numbered("col cols column columns diagonal diagonals")
 	// stems are the words that keys run together with another, as in "stocktop".
