@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -291,6 +292,26 @@ func TestTheShortCutReadsRecordsAsTheGeneralPathDoes(t *testing.T) {
 }
 
 // Suit symbols send a row down the general path.
+func TestTheShortCutTakesOnlyMovesForASolution(t *testing.T) {
+	random, taken := rand.New(rand.NewPCG(1, 2)), 0
+	words := strings.Fields("Draw remove Recycle and D stock 3 10h Q♥ Kc 5s 7d Ah 9c 2d")
+	for range 5000 {
+		text, separators := "", []string{" ", " ", " ", ", ", "+", " + "}[:1+random.IntN(6)]
+		some := words[random.IntN(len(words)):]
+		for range 10 + random.IntN(60) {
+			text += some[random.IntN(len(some))] + separators[random.IntN(len(separators))]
+		}
+		if isSolution(text) {
+			if taken++; !new(reader).parse(text).isMoves() || isSolution(text+" stock reversed") || isSolution(text+one.String()) {
+				t.Fatalf("too much is taken of %q", text)
+			}
+		}
+	}
+	if taken < 500 {
+		t.Errorf("only %d texts were taken", taken)
+	}
+}
+
 func TestTheShortCutReadsColumnsAsTheGeneralPathDoes(t *testing.T) {
 	read := func(o Options, text string) (all []string) {
 		for entry, err := range o.Read(strings.NewReader(text), "file") {
@@ -377,6 +398,9 @@ func BenchmarkRead(b *testing.B) {
 		{"titled", func(n uint64) string { return fmt.Sprint("Deal ", n+5000, "\n", deal(n)) }},
 		{"objects", func(n uint64) string {
 			return fmt.Sprintf(`{"id":%d,"level":"easy","date":"2026-%d","deck":"%s"}`, n, n, deal(n))
+		}},
+		{"solutions", func(n uint64) string {
+			return fmt.Sprintf(`{"cards":"%s","steps":["%sDraw"]}`, deal(n), strings.Repeat(`Draw","Remove 6d and 7h","`, 30))
 		}},
 		{"long fields", func(n uint64) string {
 			return fmt.Sprintf(`{"cards":"%s","text":"%s"}`, deal(n), strings.Repeat("the first of many words ", 200))

@@ -13,26 +13,11 @@ import (
 )
 
 var (
-	moveVerbs = numbered("draw redeal recycle take remove")
 	// step is a draw, a redeal, a King or a pair, in the words of plainMoves.
 	step       = regexp.MustCompile(`^(?:draw(?: (\d+)( times)?| once)?(?:(?: ,)? to (\S+))? |redeal |(k|king|K.) |(\S+) (?:(?:\+ )?(\w\w?) )?)`)
 	stepNumber = regexp.MustCompile(`(?:^|\s)(\d+)[.)]\s`)
 	synonyms   = strings.NewReplacer("turn the waste back", "redeal", "recycle waste", "redeal", "recycle", "redeal", " and ", "+", " with ", "+", "&", "+")
 )
-
-// isMoves reports whether a line is one of moves, and not a pile of cards with a word in it.
-func (l line) isMoves() bool {
-	run, signs, hasPlus := 0, 0, strings.Contains(l.text, "+")
-	for i, w := range l.words {
-		isVerb := w.card == noCard && moveVerbs[w.text] > 0 && (i > 0 || w.role() != stockRole) // "Draw" may be the stock's label
-		if run++; isVerb || hasPlus && l.after(i) == "+" && (i == 0 || l.after(i-1) != "+") {
-			run, signs = 0, signs+1
-		} else if run > pyramid.StockSize {
-			return false
-		}
-	}
-	return signs > 0 && slices.ContainsFunc(l.words, word.isSuited)
-}
 
 // PlayMoves plays a line as a person types it or as we print it: "draw 3, take 2c + Js",
 // "Remove 4s and 9s", "Recycle", or with ranks alone where only one move fits.

@@ -29,6 +29,9 @@ func (l *label) weight() int16 {
 
 // heed takes any text that is not read as cards. If it holds a deck, the user is told.
 func (r *reader) heed(line int, note string) {
+	if isSolution(note) {
+		return
+	}
 	if mayHoldDeck(note) {
 		if parsed := r.parse(note); !parsed.isMoves() && count(parsed.words, word.isCard) >= nearlyWhole {
 			r.passOver(line, quote(note))

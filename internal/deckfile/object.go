@@ -110,7 +110,10 @@ func (r *reader) takeCards(all *found, field value, fields int) bool {
 		return true
 	case key.role == movesRole && strings.Contains(field.json, "draw"):
 		return true
-	case isCount, !isNamed && !field.isNested() && !mayHoldPile(field.text()):
+	case !isNamed && isSolution(field.text()):
+		r.heed(field.line, key.text+": ...")
+		return true
+	case isCount, !isNamed && (field.isOtherNumbers() || !field.isNested() && !mayHoldPile(field.text())):
 		return false
 	}
 	f := r.find(field)

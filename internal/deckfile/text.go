@@ -68,6 +68,9 @@ func (r *reader) readText(number int, text string) {
 			r.heed(number, comment)
 		}
 	}
+	if places(r.pending)%pyramid.DeckSize == 0 && isSolution(text) {
+		return
+	}
 	l := r.parse(text)
 	switch rows := r.rowsOf(number, l, true); {
 	case len(l.words) == 0:

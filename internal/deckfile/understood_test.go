@@ -92,6 +92,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 			object(`{"cards":@,"stockInDrawOrder":false}`, flat), object(`{"cards":@,"firstListedIsTop":0}`, flat), object(`{"cards":@,"deal_from":"bottom"}`, flat),
 			labelled("Stock (not in draw order): ", ""), labelled("Stock (top_first=false, 24 cards): ", ""), labelled("Stock: ", "\n      ^ top"), lines("pyramid = "+top.json(), "stock = "+turned.json()+"[::-1]"),
 			lines("# draw = stock[-1]", flat), lines("The pile is shown base first, top last", flat), lines("NB: the last 24 are in reverse", flat),
+			lines(flat, "Solution: "+longSolution+"stock reversed"), object(`{"cards":@,"steps_for_reversed_stock":"`+longSolution+`"}`, flat),
 			lines("deck = " + flat.json() + "[::-1]"), labelled("Stock (24..1): ", ""), `<deck order="stock reversed">` + flat.String() + "</deck>",
 		}},
 		{ErrPyramidOrder, baseFirst, []string{
@@ -173,6 +174,8 @@ func TestWhatIsUnderstoodNeedsNoOption(t *testing.T) {
 		lines("The first 28 cards form the pyramid, the last 24 the stock", one), lines("# the deck is listed in dealing order, top row first", one),
 		lines("Deck list for next week", one, "# end of list"), object(`{"last_read":1,"undoStack":["draw"],"longest_draw_run":4,"cards":@}`, one),
 		lines("Do not rush this deck, in order to win", one), lines("# columns: id, pyramid, stock", one), object(`{"columns":["stock_size","first_win"],"cards":@}`, one), lines("Final round", one), object(`{"last_move":"draw","firstMove":"draw","passes_needed":2,"cards":@}`, one),
+		object(`{"cards":@,"times":[`+strings.Repeat("7, ", 60)+`7],"scores":[40, 7, 0]}`, one),
+		lines(one, "Solution: "+longSolution), lines(one, "# "+longSolution), object(`{"cards":@,"steps":"`+longSolution+`"}`, one),
 		lines("Draw first, then pair the kings", one), lines("Needs two passes", one), lines("From Stockholm, my first", one),
 		object(`{"cards":@,"story":"9999 `+strings.Repeat("the first day and the last. ", 20)+`"}`, one),
 		lines(pyramidRows, "Stock: "+stock.String(), "Solution: Kc 6d+7h draw"), lines("Pyramid Solitaire", one.format("cardN = @").join("\n")),

@@ -23,6 +23,8 @@ var one, two, three = deal(1), deal(2), deal(3)
 // quiet declares nothing, and takes no notice of notes.
 var quiet = Options{Note: func(string) {}}
 
+var longSolution = strings.Repeat("Draw, remove 9s and 4♥, 6d+7h, ", 20)
+
 var triangleRows = []int{1, 2, 3, 4, 5, 6, 7, 24}
 
 func (c cards) join(separator string) string { return strings.Join(c, separator) }
