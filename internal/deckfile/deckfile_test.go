@@ -291,7 +291,6 @@ func TestTheShortCutReadsRecordsAsTheGeneralPathDoes(t *testing.T) {
 	}
 }
 
-// Suit symbols send a row down the general path.
 func TestTheShortCutTakesOnlyMovesForASolution(t *testing.T) {
 	random, taken := rand.New(rand.NewPCG(1, 2)), 0
 	words := strings.Fields("Draw remove Recycle and D stock 3 10h Q♥ Kc 5s 7d Ah 9c 2d")
@@ -312,6 +311,7 @@ func TestTheShortCutTakesOnlyMovesForASolution(t *testing.T) {
 	}
 }
 
+// Suit symbols send a row down the general path.
 func TestTheShortCutReadsColumnsAsTheGeneralPathDoes(t *testing.T) {
 	read := func(o Options, text string) (all []string) {
 		for entry, err := range o.Read(strings.NewReader(text), "file") {

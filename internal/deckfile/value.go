@@ -27,8 +27,11 @@ func (v value) isTexts() bool { return hasAny(v.json, `"`) && !hasAny(v.json, "{
 
 // isOtherNumbers is true of an array of numbers, such as scores, that is too short or long for a deck with an id and a score.
 func (v value) isOtherNumbers() bool {
+	if v.json[0] != '[' || strings.TrimLeft(v.json[1:], digits+", \n") != "]" {
+		return false
+	}
 	extra := strings.Count(v.json, ",") + 1 - pyramid.DeckSize
-	return v.json[0] == '[' && strings.TrimLeft(v.json[1:], digits+", \n") == "]" && (extra < 0 || extra > 2)
+	return extra < 0 || extra > 2
 }
 
 // isLong is true of an item that is more than one card, or one short row.
