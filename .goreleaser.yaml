@@ -27,6 +27,7 @@ archives:
       - LICENSE
       - {src: build/THIRD-PARTY-LICENCES.txt, strip_parent: true}
       - README.md
+      - CHANGELOG.md
       - docs/*
       - scripts/site.sh
       - scripts/slurm-census.sh

@@ -1,74 +1,88 @@
-// Package catalogue is the published list of winnable deals, with their levels and the
-// schedule of daily deals: catalogue.json. docs/formats.md specifies the file.
+// Package catalogue is the published list of deals, with their levels and the schedule of daily
+// deals: catalogue.json. docs/formats.md specifies the file.
+//
+// A catalogue only grows. Level says how a level's deals are chosen, Add lists more of them, and
+// Schedule gives them dates. Check finds faults, and Diff says what players would notice of a change.
 package catalogue
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/jsonfile"
+	"pyramidgen/internal/jsonfile"
 	"pyramidgen/pyramid"
-	"pyramidgen/shuffle"
 )
 
-// A Catalogue is all that a game needs, and all that is needed to make it again.
+// A Catalogue is all that a game needs, and all that is needed to add to it.
 type Catalogue struct {
-	Rules   pyramid.Rules `json:"rules"`
-	Source  Source        `json:"source"`
-	Search  Search        `json:"search"`
-	Grading Grading       `json:"grading"`
-	Floors  Floors        `json:"floors,omitzero"`
-	// Fair is set if every deal was won by a player who could not see the stock, and has that player's line.
-	Fair bool `json:"fair,omitempty"`
+	// Rules and Recipe are those of the thirds: easy, medium and hard.
+	Rules pyramid.Rules `json:"rules"`
+	Recipe
+	// ReadAs is how its imported decks were read.
+	ReadAs Reading `json:"read_as,omitzero" since:"3"`
 	// Adopted is set if the catalogue began as a site's own deals.
 	Adopted *Adoption `json:"adopted,omitempty"`
+	// Levels are in the order in which they were first published.
+	Levels []Level `json:"levels" since:"3"`
 	// Deals are in the order of their numbers.
 	Deals []Entry `json:"deals"`
+	// Resumed is the date on which the schedule last went on after a gap.
+	Resumed string `json:"daily_resumed,omitzero" since:"3"`
 	// Daily gives the deal of each date, written YYYY-MM-DD.
 	Daily map[string]uint64 `json:"daily"`
 
-	stored jsonfile.Stored // of the file that it was read from
+	compact bool // it has no recipes, lines or ratings
+	utf16   bool
+	foreign jsonfile.Foreign
 }
 
-// A Source says which deals were tried.
-type Source struct {
-	shuffle.Range
-	// Earlier lists the ranges of the catalogues that this one grew from, the oldest first.
-	Earlier []shuffle.Range `json:"earlier,omitempty"`
+// An Adoption records what a site brought with it that a catalogue of our own could not hold.
+type Adoption struct {
+	// LastDaily is the last date that the site scheduled itself. Up to it, dates may be missing.
+	LastDaily string `json:"last_daily,omitzero"`
+	// Repeats lists the deals that the site had published with the same cards as a lower-numbered one.
+	Repeats []uint64 `json:"repeats,omitempty"`
 }
 
-// Search says how the deals were solved.
-type Search struct {
-	Limit    int64 `json:"limit"`
-	Shortest bool  `json:"shortest"`
-}
-
-// Grading says how the deals were levelled.
-type Grading struct {
-	grader.Settings
-	// Plays is the least that a deal was played.
-	Plays int64 `json:"plays"`
-	// Cuts is nil only if there are no deals.
-	Cuts *grader.Cuts `json:"cuts"`
-}
-
-// An Entry is one winnable deal. Its cards and line are kept as text, so that Check can
-// report a spoiled entry and go on.
+// An Entry is one deal. Its cards and line are kept as text, so that Check can report
+// a spoiled entry and go on.
 type Entry struct {
 	Deal uint64 `json:"deal"`
 	// ID is the site's own id for an imported deal.
-	ID    ID     `json:"id,omitzero"`
-	Name  string `json:"name,omitempty"`
-	Cards string `json:"cards"`
-	grader.Rating
+	ID    ID           `json:"id,omitzero"`
+	Name  string       `json:"name,omitempty"`
+	Cards string       `json:"cards"`
+	Level grader.Level `json:"level"`
+	// Step is the deal's place in an ordered level, from 1.
+	Step int `json:"step,omitempty" since:"3"`
+	// Rating is nil for a challenge, which need not be winnable.
+	*grader.Rating
 	// SiteLevel is set if the level is the one that a site gave the deal, and not the cuts'.
-	SiteLevel bool   `json:"site_level,omitempty"`
-	Line      string `json:"line"`
+	SiteLevel bool `json:"site_level,omitempty"`
+	// Line wins, or meets the level's challenge.
+	Line string `json:"line"`
 	// Shortest is set if a shortest line was asked for, and says whether Line is proved to be one.
 	Shortest *bool `json:"shortest,omitempty"`
 	// Retired is set on a deal that is no longer dealt. It is the date from which it is no daily either.
 	Retired string `json:"retired,omitzero"`
+}
+
+// New gives a catalogue with no deals, and the default settings.
+func New() *Catalogue {
+	return &Catalogue{Rules: pyramid.Standard(), Recipe: defaultRecipe(), Levels: []Level{}, Deals: []Entry{}, Daily: map[string]uint64{}}
+}
+
+// Clone gives a copy that this package's methods can change without changing c.
+func (c *Catalogue) Clone() *Catalogue {
+	clone := *c
+	clone.Levels, clone.Deals, clone.Daily = slices.Clone(c.Levels), slices.Clone(c.Deals), maps.Clone(c.Daily)
+	if c.Adopted != nil {
+		clone.Adopted = new(*c.Adopted)
+	}
+	return &clone
 }
 
 // Key is what a site knows the deal by: its ID, or else its number.
@@ -95,32 +109,24 @@ func (c *Catalogue) byNumber() map[uint64]*Entry {
 	return entries
 }
 
-// ByKey gives each entry by the text of its Key. An entry with no ID is also known by its name,
-// which is where a catalogue from before ids has a site's id if that is text.
-func (c *Catalogue) ByKey() map[string]*Entry {
-	entries := make(map[string]*Entry, len(c.Deals))
-	for i := range c.Deals {
-		if entry := &c.Deals[i]; entry.ID.IsZero() {
-			entries[entry.Key().String()] = entry
+// DealsOf gives the deals of a level, in the order of their steps or else of their numbers.
+func (c *Catalogue) DealsOf(level grader.Level) []Entry {
+	var deals []Entry
+	for _, entry := range c.Deals {
+		if entry.Level == level {
+			deals = append(deals, entry)
 		}
 	}
-	// Names win over numbers, and ids over both.
-	for i := range c.Deals {
-		if entry := &c.Deals[i]; entry.ID.IsZero() && entry.Name != "" {
-			entries[entry.Name] = entry
-		}
-	}
-	for i := range c.Deals {
-		if entry := &c.Deals[i]; !entry.ID.IsZero() {
-			entries[entry.ID.String()] = entry
-		}
-	}
-	return entries
+	slices.SortStableFunc(deals, func(a, b Entry) int { return cmp.Compare(a.Step, b.Step) })
+	return deals
 }
 
 // LevelSizes counts the deals of each level, without the retired ones.
 func (c *Catalogue) LevelSizes() map[grader.Level]int {
-	sizes := map[grader.Level]int{grader.Easy: 0, grader.Medium: 0, grader.Hard: 0}
+	sizes := map[grader.Level]int{}
+	for _, level := range c.Levels {
+		sizes[level.Name] = 0
+	}
 	for _, entry := range c.Deals {
 		if entry.Retired == "" {
 			sizes[entry.Level]++

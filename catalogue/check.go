@@ -2,44 +2,47 @@ package catalogue
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"pyramidgen/grader"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-// A Fault is something wrong in a catalogue.
+// A Fault is something wrong in a published file.
 type Fault struct {
-	// Deal is 0 for a fault of the whole file.
+	// Deal is 0 for a fault of the whole file. Step is set for a step of a campaign's file.
 	Deal  uint64 `json:"deal,omitempty"`
+	Step  int    `json:"step,omitempty"`
 	Cause string `json:"cause"`
 }
 
 func (f Fault) String() string {
-	if f.Deal == 0 {
-		return f.Cause
+	switch {
+	case f.Step != 0:
+		return fmt.Sprintf("step %d: %s", f.Step, f.Cause)
+	case f.Deal != 0:
+		return fmt.Sprintf("deal %d: %s", f.Deal, f.Cause)
 	}
-	return fmt.Sprintf("deal %d: %s", f.Deal, f.Cause)
+	return f.Cause
 }
 
 type checker struct {
 	*Catalogue
 	faults []Fault
-	// dealt is set if the decks can be dealt again from their numbers.
-	dealt bool
 }
 
 func (c *checker) fault(deal uint64, format string, args ...any) {
-	c.faults = append(c.faults, Fault{deal, fmt.Sprintf(format, args...)})
+	c.faults = append(c.faults, Fault{Deal: deal, Cause: fmt.Sprintf(format, args...)})
 }
 
-// Check lists every fault. It deals each deck again and replays each line, and does not use the solver.
+// Check lists every fault. It deals each deck again and replays each line, and searches nothing.
 func (c *Catalogue) Check() []Fault {
 	faults := c.checkValues()
-	if c.stored.UTF16 {
+	if c.utf16 {
 		faults = append(faults, Fault{Cause: "the file is UTF-16, which a browser does not read as JSON: save it as UTF-8"})
 	}
 	return faults
@@ -51,92 +54,95 @@ func (c *Catalogue) Validate() error {
 	case 0:
 		return nil
 	case 1:
-		return fmt.Errorf("%v", faults[0])
+		return errors.New(faults[0].String())
 	default:
 		return fmt.Errorf("%v (and %d more faults)", faults[0], len(faults)-1)
 	}
 }
 
-func (c *Catalogue) ifSound() (*Catalogue, error) {
-	if err := c.Validate(); err != nil {
-		return nil, err
-	}
-	return c, nil
-}
-
 func (c *Catalogue) checkValues() []Fault {
 	check := checker{Catalogue: c}
-	if err := c.Rules.Validate(); err != nil {
-		check.fault(0, "the rules are wrong: %v", err)
-		return check.faults
+	// The deals cannot be held to settings that are wrong.
+	if check.settings(); check.faults == nil {
+		check.list()
+		check.steps()
+		check.daily()
 	}
-	check.source()
-	check.grading()
-	check.list()
-	check.daily()
 	return check.faults
 }
 
-func (c *checker) source() {
-	for i, source := range append([]shuffle.Range{c.Source.Range}, c.Source.Earlier...) {
-		sameSeries := source.Series == c.Source.Series
-		if source.Method == shuffle.Imported {
-			source.Method = shuffle.SplitMix // the same bounds hold
-		}
-		if err := source.Validate(); err != nil {
-			c.fault(0, "the source is wrong: %v", err)
-		} else if i == 0 {
-			c.dealt = c.Source.Method != shuffle.Imported
-		} else if !sameSeries {
-			c.fault(0, "an earlier source has another shuffle or seed")
-		}
-	}
-	if c.Search.Limit < 0 || c.Search.Limit > shuffle.MaxNumber {
-		c.fault(0, "the search's limit must be from 0 to 2^53-1, not %d", c.Search.Limit)
+func (c *checker) settings() {
+	if err := cmp.Or(c.Rules.Validate(), c.ReadAs.Validate()); err != nil {
+		c.fault(0, "%v", err)
 	}
 	if c.Adopted != nil && c.Source.Method != shuffle.Imported {
 		c.fault(0, "it says that it was adopted, but its decks are not imported")
 	}
+	if !c.compact {
+		if err := cmp.Or(c.validateStored(), c.validateCuts()); err != nil {
+			c.fault(0, "%v", err)
+		}
+	}
+	for i, level := range c.Levels {
+		if err := cmp.Or(validateName(level.Name), level.validate(), c.validatePlace(level, c.Levels[:i])); err != nil {
+			c.fault(0, "the level %.40q: %v", level.Name, err)
+		}
+	}
 }
 
-func (c *checker) grading() {
-	if err := c.Floors.Validate(); err != nil {
-		c.fault(0, "%v", err)
+func (r *Recipe) validateStored() error {
+	if r.Floors.DailyWinRate == undecided {
+		return errors.New("the daily floor must be at least 0")
 	}
-	if err := c.Grading.Validate(); err != nil {
-		c.fault(0, "the grading is wrong: %v", err)
+	return r.validate()
+}
+
+// validatePlace holds a level to the catalogue, and to the levels before it.
+func (c *checker) validatePlace(level Level, earlier []Level) error {
+	isMissing := func(third grader.Level) bool { return c.Level(third) == nil }
+	switch {
+	case slices.ContainsFunc(earlier, func(other Level) bool { return alike(other.Name, level.Name) }):
+		return errors.New("another has the same name, but for case or spacing")
+	case c.compact:
+		return nil
+	case level.Recipe != nil && level.Source.Series != c.Source.Series:
+		return errors.New("its shuffle or seed is not the catalogue's")
+	case level.Recipe != nil:
+		return level.validateStored()
+	case !slices.Contains(grader.Levels(), level.Name) || !level.IsPlain():
+		return errors.New("it lacks its source, search and grading")
+	case level.Rules != c.Rules:
+		return errors.New("it is one of the thirds, but its rules are not the catalogue's")
+	case slices.ContainsFunc(grader.Levels(), isMissing):
+		return errors.New("it is one of the thirds, but not all three are listed")
 	}
-	if !isCount(c.Grading.Plays) || c.Grading.PlaySeed > shuffle.MaxNumber {
-		c.fault(0, "the grading needs at least one play, and no number past 2^53-1")
-	}
+	return nil
+}
+
+func (c *checker) validateCuts() error {
 	cuts := c.Grading.Cuts
 	if cuts == nil {
-		if len(c.Deals) > 0 {
-			c.fault(0, "the grading has no cuts")
-		}
-		return
-	}
-	if cuts.Easy.Compare(cuts.Medium) > 0 {
-		c.fault(0, "the easy cut lies below the medium cut")
+		return nil
 	}
 	for _, cut := range []grader.Score{cuts.Easy, cuts.Medium} {
 		if !within(cut.WinRate, 0, 1) || !within(cut.Cleared, 0, pyramid.DeckSize) || !isCount(cut.Deal) {
-			c.fault(0, "a cut needs a win rate from 0 to 1, at most 52 cards cleared and a deal number, not %v, %v and %d", cut.WinRate, cut.Cleared, cut.Deal)
+			return fmt.Errorf("a cut needs a win rate from 0 to 1, at most 52 cards cleared and a deal number, not %v, %v and %d", cut.WinRate, cut.Cleared, cut.Deal)
 		}
 	}
+	if cuts.Easy.Compare(cuts.Medium) > 0 {
+		return errors.New("the easy cut lies below the medium cut")
+	}
+	return nil
 }
 
 func within(value, least, most float64) bool { return value >= least && value <= most }
 
-func isCount[N int64 | uint64](n N) bool { return n >= 1 && n <= shuffle.MaxNumber }
-
+// list checks that no number, id or deck comes twice, and then each deal by itself.
 func (c *checker) list() {
 	numbers, ids, decks, mayRepeat := map[uint64]bool{}, map[string]uint64{}, map[string]uint64{}, map[uint64]bool{}
 	if c.Adopted != nil {
 		for _, deal := range c.Adopted.Repeats {
-			if mayRepeat[deal] = true; !isCount(deal) {
-				c.fault(0, "the adopted repeats must be deal numbers, not %d", deal)
-			}
+			mayRepeat[deal] = true
 		}
 	}
 	previous := uint64(0)
@@ -149,76 +155,75 @@ func (c *checker) list() {
 		switch {
 		case numbers[entry.Deal]:
 			c.fault(entry.Deal, "it is listed twice")
-		case decks[entry.Cards] != 0 && !mayRepeat[entry.Deal]:
+		case decks[entry.Cards] != 0 && !mayRepeat[entry.Deal] && !c.compact:
 			c.fault(entry.Deal, "it has the same cards as deal %d", decks[entry.Cards])
 		case entry.Deal < previous:
 			c.fault(entry.Deal, "it is listed after deal %d, out of order", previous)
 		}
-		if id := entry.ID.String(); id != "" && cmp.Or(ids[id], entry.Deal) != entry.Deal {
+		id := entry.ID.String()
+		if id != "" && cmp.Or(ids[id], entry.Deal) != entry.Deal {
 			c.fault(entry.Deal, "it has the same id as deal %d, %.40q", ids[id], id)
 		}
-		numbers[entry.Deal], ids[entry.ID.String()], decks[entry.Cards], previous = true, entry.Deal, entry.Deal, entry.Deal
-		c.game(entry)
-		c.rating(entry)
-		c.level(entry)
+		numbers[entry.Deal], ids[id], decks[entry.Cards], previous = true, entry.Deal, entry.Deal, entry.Deal
+		c.entry(entry)
 	}
 }
 
-func (c *checker) game(entry *Entry) {
-	deck, err := pyramid.ParseDeck(entry.Cards)
-	if err != nil {
-		c.fault(entry.Deal, "its cards are no deck: %v", err)
-		return
-	}
-	if entry.Cards != deck.String() {
-		c.fault(entry.Deal, "its cards are not written one space apart")
-	}
-	if c.dealt && deck != c.Source.Deck(entry.Deal) {
-		c.fault(entry.Deal, "its cards are not those that the %s shuffle deals for that number with seed %d", c.Source.Method, c.Source.Seed)
-	}
-	holds := func(r shuffle.Range) bool { return entry.Deal >= r.First && entry.Deal-r.First < r.Count }
-	if c.dealt && !holds(c.Source.Range) && !slices.ContainsFunc(c.Source.Earlier, holds) {
-		c.fault(entry.Deal, "it lies outside the source's range")
-	}
-	line, err := pyramid.ParseLine(entry.Line)
-	if err == nil {
-		err = pyramid.Deal(deck, c.Rules).Replay(line)
-	}
-	if err != nil {
-		c.fault(entry.Deal, "its line does not win: %v", err)
-	} else if entry.Line != strings.Join(strings.Fields(entry.Line), " ") {
-		c.fault(entry.Deal, "its moves are not written one space apart")
+// steps checks that each ordered level counts from 1, and never gets easier.
+func (c *checker) steps() {
+	for _, level := range c.Levels {
+		if !level.Ordered {
+			continue
+		}
+		deals := c.DealsOf(level.Name)
+		if !c.compact && len(deals) != level.Curve.Length {
+			c.fault(0, "the curve of %.40q has %d steps, and the list %d", level.Name, level.Curve.Length, len(deals))
+		}
+		for i, entry := range deals {
+			if entry.Step != i+1 {
+				c.fault(entry.Deal, "it is step %d of %.40q, where step %d is due", entry.Step, level.Name, i+1)
+				break
+			}
+			if i > 0 && entry.Rating != nil && deals[i-1].Rating != nil && entry.WinRate > deals[i-1].WinRate {
+				c.fault(entry.Deal, "it is easier than the step before")
+			}
+		}
 	}
 }
 
-func (c *checker) rating(entry *Entry) {
-	if low, high := entry.CI95[0], entry.CI95[1]; !within(low, 0, entry.WinRate) || !within(high, entry.WinRate, 1) {
-		c.fault(entry.Deal, "its win rate %v must lie in its interval %v, within 0 to 1", entry.WinRate, entry.CI95)
+// daily checks the schedule. It has no gap, but among a site's own dates and before it last resumed.
+func (c *checker) daily() {
+	mayLackUntil := c.Resumed
+	if c.Adopted != nil {
+		mayLackUntil = max(mayLackUntil, c.Adopted.LastDaily)
 	}
-	if entry.Rated == grader.Exactly && entry.CI95[0] != entry.CI95[1] {
-		c.fault(entry.Deal, "its win rate is said to be exact, but has the interval %v", entry.CI95)
-	} else if !slices.Contains([]grader.Rated{"", grader.Exactly, grader.ByFallback}, entry.Rated) {
-		c.fault(entry.Deal, `its "rated" must be exact or fallback, not %.40q`, entry.Rated)
+	if mayLackUntil != "" && !isDate(mayLackUntil) {
+		c.fault(0, "the schedule is said to go on from %.40q, which is not a date written YYYY-MM-DD", mayLackUntil)
 	}
-	if !isCount(entry.Plays) {
-		c.fault(entry.Deal, "it records no plays that can be counted: %d", entry.Plays)
-	}
-	most := pyramid.PyramidSize
-	if c.Rules.Goal == pyramid.ClearAll {
-		most = pyramid.DeckSize
-	}
-	if !within(entry.Cleared, 0, float64(most)) {
-		c.fault(entry.Deal, "the cards cleared must be from 0 to %d, not %v", most, entry.Cleared)
+	entries, due := c.byNumber(), ""
+	for _, date := range c.Dates() {
+		deal := c.Daily[date]
+		day, err := time.Parse(time.DateOnly, date)
+		if err != nil {
+			c.fault(deal, "it is the daily of %.40q, which is not a date written YYYY-MM-DD", date)
+			continue
+		}
+		if due != "" && date != due && date > mayLackUntil && !c.compact {
+			c.fault(0, "the schedule has no daily for %s", due)
+		}
+		switch entry := entries[deal]; {
+		case entry == nil:
+			c.fault(deal, "it is the daily of %s, but is not in the catalogue", date)
+		case entry.retiredBy(date):
+			c.fault(deal, "it is the daily of %s, but is retired by then", date)
+		case c.Level(entry.Level) != nil && !c.Level(entry.Level).IsPlain():
+			c.fault(deal, "it is the daily of %s, but is a step or a challenge", date)
+		}
+		due = written(dateAfter(day, 1))
 	}
 }
 
-func (c *checker) level(entry *Entry) {
-	switch cuts := c.Grading.Cuts; {
-	case !slices.Contains(grader.Levels(), entry.Level):
-		c.fault(entry.Deal, "its level must be easy, medium or hard, not %.40q", entry.Level)
-	case entry.SiteLevel && c.Adopted == nil:
-		c.fault(entry.Deal, "its level is said to be the site's, but the catalogue was not adopted")
-	case !entry.SiteLevel && cuts != nil && cuts.Level(entry.Score(entry.Deal)) != entry.Level:
-		c.fault(entry.Deal, "it is listed as %s, but the cuts make it %s", entry.Level, cuts.Level(entry.Score(entry.Deal)))
-	}
+func isDate(text string) bool {
+	_, err := time.Parse(time.DateOnly, text)
+	return err == nil
 }

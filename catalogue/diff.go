@@ -2,9 +2,12 @@ package catalogue
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
-	"pyramidgen/internal/base/words"
+	"pyramidgen/grader"
+	"pyramidgen/internal/words"
 )
 
 // Changes are what players would notice if one catalogue replaced another.
@@ -41,26 +44,23 @@ func nameDeal(deal uint64, id ID) string {
 
 // A Break is one published thing that changed or went.
 type Break struct {
-	// What is "rules", "fair" (it no longer is), "deal" (it went), "cards", "id", "level",
+	// What is "rules", "fair" (it no longer is), "deal" (it went), "cards", "id", "level", "step",
 	// "retired" (it came back) or "daily".
 	What string `json:"what"`
-	Deal uint64 `json:"deal,omitempty"`
-	ID   ID     `json:"id,omitzero"`
-	Date string `json:"date,omitempty"`
-	Old  string `json:"old,omitempty"`
+	// Level is set if the rules or the fairness are those of a named level.
+	Level grader.Level `json:"level,omitempty"`
+	Deal  uint64       `json:"deal,omitempty"`
+	ID    ID           `json:"id,omitzero"`
+	Date  string       `json:"date,omitempty"`
+	Old   string       `json:"old,omitempty"`
 	// New is empty if the thing went.
 	New string `json:"new,omitempty"`
 }
 
-// Diff compares a published catalogue with the one that is to replace it.
-func Diff(published, next *Catalogue) Changes {
+// Diff compares a published catalogue with the one that is to replace it today. Either may be compact.
+func Diff(published, next *Catalogue, today time.Time) Changes {
 	changes := Changes{Breaks: []Break{}}
-	if published.Rules != next.Rules {
-		changes.note(Break{What: "rules", Old: published.Rules.String(), New: next.Rules.String()})
-	}
-	if published.Fair && !next.Fair {
-		changes.note(Break{What: "fair", Old: "true"})
-	}
+	changes.compareLevels(published, next)
 	entries := next.byNumber()
 	changes.AddedDeals, changes.AddedDates = len(entries), len(next.Daily)
 	for deal := range published.byNumber() {
@@ -79,7 +79,7 @@ func Diff(published, next *Catalogue) Changes {
 			continue
 		}
 		changes.AddedDates--
-		if entry := entries[old]; now != old && entry != nil && entry.retiredBy(date) {
+		if entry := entries[old]; now != old && entry != nil && entry.retiredBy(date) && date >= written(FirstUnseen(today)) {
 			changes.RefilledDates++
 		} else if now != old {
 			changes.note(Break{What: "daily", Date: date, Old: fmt.Sprint(old), New: fmt.Sprint(now)})
@@ -89,6 +89,32 @@ func Diff(published, next *Catalogue) Changes {
 }
 
 func (c *Changes) note(b Break) { c.Breaks = append(c.Breaks, b) }
+
+// compareLevels looks at the levels that have deals in both. The thirds count as one.
+func (c *Changes) compareLevels(published, next *Catalogue) {
+	for _, was := range published.Levels {
+		now := next.Level(was.Name)
+		if now == nil || published.DealsOf(was.Name) == nil {
+			continue
+		}
+		name := was.Name
+		if was.Recipe == nil && slices.Contains(grader.Levels(), name) {
+			name = Thirds
+		}
+		if was.String() != now.String() {
+			c.noteOnce(Break{What: "rules", Level: name, Old: was.String(), New: now.String()})
+		}
+		if !next.compact && published.recipeOf(was).Fair && !next.recipeOf(*now).Fair {
+			c.noteOnce(Break{What: "fair", Level: name, Old: "true"})
+		}
+	}
+}
+
+func (c *Changes) noteOnce(b Break) {
+	if !slices.Contains(c.Breaks, b) {
+		c.note(b)
+	}
+}
 
 func (c *Changes) compareDeal(old, now *Entry) {
 	changed := func(what, was, is string) { c.note(Break{What: what, Deal: old.Deal, ID: old.ID, Old: was, New: is}) }
@@ -101,6 +127,8 @@ func (c *Changes) compareDeal(old, now *Entry) {
 		changed("id", old.ID.String(), now.Key().String())
 	case now.Level != old.Level:
 		changed("level", string(old.Level), string(now.Level))
+	case now.Step != old.Step:
+		changed("step", fmt.Sprint(old.Step), fmt.Sprint(now.Step))
 	case old.Retired != "" && !now.retiredBy(old.Retired):
 		changed("retired", old.Retired, now.Retired)
 	case now.Retired != old.Retired:
@@ -109,11 +137,17 @@ func (c *Changes) compareDeal(old, now *Entry) {
 }
 
 func (b Break) String() string {
+	whole := "the catalogue"
+	if b.Level != Thirds {
+		whole = fmt.Sprintf("the level %q", b.Level)
+	}
 	switch deal := nameDeal(b.Deal, b.ID); {
 	case b.What == "rules":
-		return fmt.Sprintf("the rules were %s, and are %s", b.Old, b.New)
+		return fmt.Sprintf("the rules of %s were %s, and are %s", whole, b.Old, b.New)
 	case b.What == "fair":
-		return "the catalogue was fair, and no longer says that the expert won each deal"
+		return whole + " was fair, and no longer says that the expert won each deal"
+	case b.What == "step":
+		return fmt.Sprintf("%s was step %s, and is step %s", deal, b.Old, b.New)
 	case b.What == "deal":
 		return deal + " is gone"
 	case b.What == "cards":
@@ -153,6 +187,7 @@ func (c Changes) String() string {
 		{counts["id"], "deal", "with another id"},
 		{counts["retired"], "deal", "back from retirement"},
 		{counts["level"], "deal", "at another level"},
+		{counts["step"], "deal", "at another step"},
 		{counts["daily"], "date", "changed or gone"},
 		{len(c.Retired), "deal", "retired on purpose"},
 		{c.RefilledDates, "date", "refilled"},

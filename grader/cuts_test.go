@@ -11,7 +11,7 @@ func TestTheLevelsOfGradedDealsGiveTheirCutsBack(t *testing.T) {
 	var deals []Deal
 	for number := uint64(1); number <= 8; number++ {
 		deals = append(deals, Deal{Number: number, Deck: shuffle.Series{Method: shuffle.SplitMix}.Deck(number)})
-		ratings, cuts, err := GradeWithCuts(t.Context(), deals, Job{Rules: pyramid.Standard(), Settings: DefaultSettings()})
+		ratings, cuts, err := Grade(t.Context(), deals, Job{Rules: pyramid.Standard(), Settings: DefaultSettings()})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +38,7 @@ func TestFitCutsKeepsTheSizesOfLevelsThatDisagree(t *testing.T) {
 
 func TestGradeRefusesAnInvalidJob(t *testing.T) {
 	for _, job := range []Job{{Rules: pyramid.Standard()}, {Settings: DefaultSettings()}} {
-		if _, err := Grade(t.Context(), []Deal{{Number: 1}}, job); err == nil {
+		if _, _, err := Grade(t.Context(), []Deal{{Number: 1}}, job); err == nil {
 			t.Errorf("%+v is accepted", job)
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"strconv"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/openstock"
 	"pyramidgen/pyramid"
 )
 
@@ -37,25 +38,45 @@ func (s Settings) ValidateExact() error {
 	return errors.New("only the casual player has exact win rates, not the " + string(s.Player) + " player")
 }
 
+// ValidateExactRules refuses rules that are not valid or have no exact win rates: those with a stock and a cell.
+func ValidateExactRules(rules pyramid.Rules) error {
+	if err := rules.Validate(); err != nil || rules.Layout == pyramid.Giza {
+		return err
+	}
+	return rules.RequireTraditional("an exact win rate")
+}
+
+// NeedsExact reports whether deals should get exact rates though nobody asked. In Giza the casual
+// player wins too few of its plays to tell most deals apart, and the exact rates cost less than the plays.
+func (s Settings) NeedsExact(rules pyramid.Rules) bool {
+	return rules.Layout == pyramid.Giza && s.Player == Casual
+}
+
 // A Calculator computes the casual player's chance of a win, with no sampling. It keeps its
 // memory from deal to deal, 256 MB at most. Give each worker its own.
 //
 // The player is a Markov chain with no cycle: of n pairs in sight it takes each with chance
 // (1 - Overlook^n)/n, and otherwise it turns the stock. The calculator pours a chance of 1 into
 // the deal, lets it flow on to tables with ever fewer cards (exactflow.go), and sums what reaches
-// a win. Two shortcuts spare it most tables, and neither changes a digit:
+// a win. Four shortcuts spare it most tables, and none changes a digit:
 //
 //   - The open stock (exactfamily.go): nothing flows into a table that would be lost even with
 //     every stock card in reach.
-//   - Trickles (this file): a chance below some threshold is not followed, but added up. The truth
+//   - Blanks (exactstock.go): stocks that differ only in cards with no partner left count as one.
+//   - Buried cards (exactstock.go): nothing flows on once the last pass has buried a card that a win needs.
+//   - Trickles (this file) are chances below some threshold. They are not followed, but added up. The truth
 //     then lies between the wins and the wins plus the trickles. The threshold is lowered until
 //     both round to the same number.
+//
+// Giza has a simpler sum (exactgiza.go).
 type Calculator struct {
-	game      board.Game
+	game      openstock.Game
 	rules     pyramid.Rules
 	simulator *Simulator
 	// missAll[n] is the chance of overlooking all of n pairs, and takeOne[n] that of taking a given one.
 	missAll, takeOne [board.MaxRemovals]float64
+
+	giza gizaSum
 
 	// The sum in progress.
 	threshold      float64
@@ -65,13 +86,13 @@ type Calculator struct {
 	stocks         stockTable
 }
 
-// NewCalculator fails unless the rules and the settings are valid and the player is Casual.
+// NewCalculator fails as ValidateExactRules and Settings.ValidateExact do.
 func NewCalculator(rules pyramid.Rules, settings Settings) (*Calculator, error) {
-	if err := errors.Join(rules.Validate(), settings.ValidateExact()); err != nil {
+	if err := errors.Join(ValidateExactRules(rules), settings.ValidateExact()); err != nil {
 		return nil, err
 	}
 	settings.PlaySeed = 0 // so that no rating depends on it
-	c := &Calculator{rules: rules, simulator: NewSimulator(rules, settings), families: newFamilies()}
+	c := &Calculator{rules: rules, simulator: NewSimulator(rules, settings), families: families{pagesCap: maxPages}}
 	c.missAll[0] = 1
 	for n := 1; n < board.MaxRemovals; n++ {
 		c.missAll[n] = float64(c.missAll[n-1] * settings.Overlook)
@@ -101,6 +122,10 @@ func (c *Calculator) Rate(ctx context.Context, deck pyramid.Deck) (float64, erro
 	if err := c.load(deck); err != nil {
 		return 0, err
 	}
+	if c.rules.Layout == pyramid.Giza {
+		rate, err := c.giza.rate(ctx, pyramid.Deal(deck, c.rules))
+		return significant(rate), err
+	}
 	return c.rateFrom(ctx, board.Dealt())
 }
 
@@ -109,6 +134,10 @@ func (c *Calculator) Rate(ctx context.Context, deck pyramid.Deck) (float64, erro
 func (c *Calculator) Bounds(ctx context.Context, deck pyramid.Deck, threshold float64) (low, high float64, err error) {
 	if err := c.load(deck); err != nil {
 		return 0, 0, err
+	}
+	if c.rules.Layout == pyramid.Giza {
+		rate, err := c.giza.rate(ctx, pyramid.Deal(deck, c.rules))
+		return rate, rate, err
 	}
 	return c.sum(ctx, board.Dealt(), threshold)
 }
@@ -124,7 +153,7 @@ func (c *Calculator) load(deck pyramid.Deck) error {
 
 func (c *Calculator) rateFrom(ctx context.Context, start board.Table) (float64, error) {
 	const (
-		firstThreshold = 1e-5  // cheap, and shows the rate's order of magnitude
+		firstThreshold = 1e-4  // cheap, and shows the rate's order of magnitude
 		shareOfRate    = 1e-12 // a threshold this far below the rate mostly settles every digit
 		leastStep      = 1e-2
 	)

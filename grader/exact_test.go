@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/ruletest"
 	"pyramidgen/pyramid"
 )
 
@@ -29,13 +30,15 @@ type plainSum struct {
 
 type plainState struct {
 	left       uint64
+	held       int
 	next, pass int
 	idle       bool // passes are unlimited, and this one has removed nothing
 }
 
 func (s plainSum) rate(p pyramid.Position, idle bool) (rate float64) {
 	unlimited := p.Rules().Passes == pyramid.Unlimited
-	state := plainState{p.Left(), p.Next(), p.Pass(), idle && unlimited}
+	held, _ := p.Cell()
+	state := plainState{p.Left(), held, p.Next(), p.Pass(), idle && unlimited}
 	if unlimited {
 		state.pass = 0
 	}
@@ -53,9 +56,9 @@ func (s plainSum) rate(p pyramid.Position, idle bool) (rate float64) {
 	for _, pair := range pairs {
 		rate += (1 - missed) / float64(len(pairs)) * s.rate(after(p, pair), false)
 	}
-	if len(turns) > 0 && missed > 0 {
-		if redeal := turns[0] == pyramid.Redeal(); !redeal || !state.idle {
-			rate += missed * s.rate(after(p, turns[0]), idle || redeal)
+	for _, turn := range turns {
+		if redeal := turn == pyramid.Redeal(); missed > 0 && (!redeal || !state.idle) {
+			rate += missed / float64(len(turns)) * s.rate(after(p, turn), idle || redeal)
 		}
 	}
 	s.known[state] = rate
@@ -93,15 +96,20 @@ func smallEndgame(random *rand.Rand, rules pyramid.Rules) pyramid.Position {
 }
 
 func TestExactRatesMatchAPlainSumOnEndgames(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(16, 1))
-	for _, rules := range everyRuleSet {
+	for _, rules := range ruletest.Usual() {
+		calculators := map[float64]*Calculator{}
 		for uncertain, tries := 0, 0; uncertain < 2; tries++ {
 			if tries == 2000 {
 				t.Fatalf("%v: only %d endgames depend on luck", rules, uncertain)
 			}
 			p, overlook := smallEndgame(random, rules), []float64{0.1, 0.55, 0.001, 0}[tries%4]
 			want := plainSum{overlook, map[plainState]float64{}}.rate(p, true)
-			c := calculator(t, rules, overlook)
+			if calculators[overlook] == nil {
+				calculators[overlook] = calculator(t, rules, overlook)
+			}
+			c := calculators[overlook]
 			if err := c.load(p.Deck()); err != nil {
 				t.Fatal(err)
 			}
@@ -116,7 +124,34 @@ func TestExactRatesMatchAPlainSumOnEndgames(t *testing.T) {
 	}
 }
 
+func TestGizasExactRatesMatchAPlainSumAndTheSimulation(t *testing.T) {
+	t.Parallel()
+	const plays = 4000
+	for _, rules := range ruletest.Others() {
+		if rules.Layout != pyramid.Giza {
+			continue
+		}
+		c, compared := calculator(t, rules, 0.1), 0
+		for deal := 1; compared < 2; deal++ {
+			got, err := c.Rate(t.Context(), deckOf(deal))
+			if err != nil || deal > 200 {
+				t.Fatalf("%v, deal %d: %v", rules, deal, err)
+			}
+			if got < 0.01 || c.giza.chances.Len() > 20_000 {
+				continue
+			}
+			compared++
+			want := plainSum{0, map[plainState]float64{}}.rate(pyramid.Deal(deckOf(deal), rules), true)
+			simulated := float64(c.simulator.Play(deckOf(deal), Tally{}, plays).Wins) / plays
+			if math.Abs(got-want) > 0.501e-6*want || math.Abs(simulated-want) > 4.5*math.Sqrt(want*(1-want)/plays) {
+				t.Errorf("%v, deal %d: the rate is %v and the simulation %v, want %v", rules, deal, got, simulated, want)
+			}
+		}
+	}
+}
+
 func TestTricklesChangeNoDigit(t *testing.T) {
+	t.Parallel()
 	rules := pyramid.Standard()
 	rules.Passes = 2
 	c, won := calculator(t, rules, 0.1), 0
@@ -147,9 +182,10 @@ func TestExactRatesOfWholeDeals(t *testing.T) {
 }
 
 func TestTheSimulationsIntervalsCoverTheExactRate(t *testing.T) {
+	t.Parallel()
 	const seeds = 10
 	covered, intervals := 0, 0
-	for i, rules := range everyRuleSet {
+	for i, rules := range ruletest.Usual() {
 		c := calculator(t, rules, 0.1)
 		for deal, found := 10*i+1, false; deal <= 10*i+10 && !found; deal++ {
 			low, high, err := c.Bounds(t.Context(), deckOf(deal), 1e-6)
@@ -200,8 +236,8 @@ func TestExactLevelsDependOnNeitherPlaySeedNorWorkers(t *testing.T) {
 	for deal := 1; deal <= 20; deal++ {
 		deals = append(deals, Deal{uint64(deal), deckOf(deal)})
 	}
-	first, err1 := Grade(t.Context(), deals, Job{Rules: rules, Settings: Settings{Casual, 0.1, 1}, Exact: true, Workers: 1})
-	second, err2 := Grade(t.Context(), deals, Job{Rules: rules, Settings: Settings{Casual, 0.1, 2}, Exact: true, Workers: 3})
+	first, _, err1 := Grade(t.Context(), deals, Job{Rules: rules, Settings: Settings{Casual, 0.1, 1}, Exact: true, Workers: 1})
+	second, _, err2 := Grade(t.Context(), deals, Job{Rules: rules, Settings: Settings{Casual, 0.1, 2}, Exact: true, Workers: 3})
 	if err := errors.Join(err1, err2); err != nil || !slices.Equal(first, second) || first[0].Rated != Exactly {
 		t.Errorf("got %v and %v (%v)", first, second, err)
 	}
@@ -212,7 +248,8 @@ func TestACalculatorRefusesWhatIsInvalid(t *testing.T) {
 	_, playerErr := NewCalculator(pyramid.Standard(), Settings{Player: Tips})
 	_, overlookErr := NewCalculator(pyramid.Standard(), Settings{Player: Casual, Overlook: 1})
 	_, deckErr := calculator(t, pyramid.Standard(), 0.1).Rate(t.Context(), pyramid.Deck{})
-	for want, err := range map[string]error{"passes": rulesErr, "only the casual": playerErr, "overlook": overlookErr, "repeated": deckErr} {
+	_, cellErr := NewCalculator(pyramid.Rules{Passes: 3, Goal: pyramid.ClearAll, Cell: true}, DefaultSettings())
+	for want, err := range map[string]error{"with a cell": cellErr, "passes": rulesErr, "only the casual": playerErr, "overlook": overlookErr, "repeated": deckErr} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %q", err, want)
 		}

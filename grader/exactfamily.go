@@ -1,8 +1,10 @@
 package grader
 
 import (
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"math"
+
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/hashtable"
 	"pyramidgen/pyramid"
 )
 
@@ -10,62 +12,55 @@ import (
 // of each rank. They differ in which copies of a rank are left, and in the time. The same removal
 // leads from any of them into the same next family, so moves are looked up once for them all.
 type family struct {
-	familyKey
-	size int  // its cards, stock included
-	won  bool // it is the goal
-	lost bool // even with an open stock
+	cards  board.Pyramid // with no free King
+	stock  board.Stock   // the first copies of each rank stand for those that are left
+	won    bool
+	blanks uint16 // the ranks whose stock cards have no partner left
 	// inflow has the chances that have reached the family and not yet flowed on.
-	inflow *page
+	inflow   *page
+	arrivals uint // in all the pages, of which only the newest may have room
 }
-
-type familyKey struct {
-	cards board.Pyramid // with no free King
-	stock rankCounts
-}
-
-// rankCounts has four bits for each rank.
-type rankCounts uint64
-
-func oneOf(rank int) rankCounts        { return 1 << (4 * rank & 63) }
-func (r rankCounts) has(rank int) bool { return r&(0xF*oneOf(rank)) != 0 }
 
 // An arrival is a chance on its way into one table of a family.
 type arrival struct {
-	stock      board.Stock
-	pass, next uint8
-	chance     float64
+	// table is the stock, with the pass and the size of the waste in the spare bits of its two words.
+	table  sequence
+	chance float64
 }
 
-// A page is one kilobyte of a family's inflow.
+const spareShift = 32 + 1 + pyramid.StockSize
+
+func arrivalOf(stock sequence, pass, waste int, chance float64) arrival {
+	return arrival{sequence{stock.low | uint64(pass)<<spareShift, stock.high | uint64(waste)<<spareShift}, chance}
+}
+
+func (a *arrival) unpack() (stock sequence, pass, waste int) {
+	const ranks = 1<<spareShift - 1
+	return sequence{a.table.low & ranks, a.table.high & ranks}, int(a.table.low >> spareShift), int(a.table.high >> spareShift)
+}
+
+// A page is a part of a family's inflow.
 type page struct {
-	arrivals [63]arrival
-	used     int
+	arrivals [perPage]arrival
 	older    *page
 }
 
-// The cap on memory: 128 MB of pages, and 48 MB of families with their hash table.
-// A stockTable needs 28 MB at most.
+const perPage = 32
+
+// The cap on memory: 128 MB of pages, and 72 MB of families with their hash table.
 const (
-	maxPages    = 1 << 17
-	maxFamilies = 1 << 20
-	familyBlock = 1 << 10
+	maxPages    = 150_000
+	maxFamilies = 1_000_000
 )
 
 // families holds those that a deal has met.
 type families struct {
-	// all grows by blocks, so that a family never moves.
-	all   []*[familyBlock]family
-	count int
-	slots []uint32 // a hash table of places in all, plus one
-	// waiting lists the families that have an inflow, by size.
+	all hashtable.Table[*family] // nil for one that is lost even with an open stock
+	// waiting lists the families that have an inflow, by their number of cards.
 	waiting             [pyramid.DeckSize + 1][]*family
 	spare               *page
 	pagesUsed, pagesCap int
 	full                bool // the cap has been reached, so the sum is void
-}
-
-func newFamilies() families {
-	return families{slots: make([]uint32, 1<<14), pagesCap: maxPages}
 }
 
 // forget makes ready for another deal.
@@ -76,37 +71,8 @@ func (fs *families) forget() {
 		}
 		fs.waiting[size] = waiting[:0]
 	}
-	clear(fs.slots)
-	fs.count, fs.full = 0, false
-}
-
-func (fs *families) at(place int) *family { return &fs.all[place/familyBlock][place%familyBlock] }
-
-// slotOf gives the slot that holds a family, or else the empty one that would.
-func (fs *families) slotOf(key familyKey) *uint32 {
-	hash := splitmix.Mix(uint64(key.cards) + splitmix.Step*uint64(key.stock))
-	for ; ; hash++ {
-		if slot := &fs.slots[hash&uint64(len(fs.slots)-1)]; *slot == 0 || fs.at(int(*slot-1)).familyKey == key {
-			return slot
-		}
-	}
-}
-
-// add makes a family that is not there yet.
-func (fs *families) add(key familyKey) *family {
-	if fs.count == len(fs.all)*familyBlock {
-		fs.all = append(fs.all, new([familyBlock]family))
-	}
-	if 2*fs.count == len(fs.slots) {
-		fs.slots = make([]uint32, 2*len(fs.slots))
-		for place := range fs.count {
-			*fs.slotOf(fs.at(place).familyKey) = uint32(place + 1)
-		}
-	}
-	f := fs.at(fs.count)
-	fs.count++
-	*f, *fs.slotOf(key) = family{familyKey: key}, uint32(fs.count)
-	return f
+	fs.all.Reset()
+	fs.full = false
 }
 
 // addPage gives a family room for more arrivals, or reports false at the cap.
@@ -116,20 +82,21 @@ func (fs *families) addPage(f *family) bool {
 		return false
 	}
 	if f.inflow == nil {
-		fs.waiting[f.size] = append(fs.waiting[f.size], f)
+		size := f.cards.Count() + f.stock.Count()
+		fs.waiting[size] = append(fs.waiting[size], f)
 	}
 	if fs.spare == nil {
 		fs.spare = new(page)
 	}
 	p := fs.spare
 	fs.spare, fs.pagesUsed = p.older, fs.pagesUsed+1
-	p.used, p.older, f.inflow = 0, f.inflow, p
+	p.older, f.inflow = f.inflow, p
 	return true
 }
 
 // drain takes a family's pages back.
 func (fs *families) drain(f *family) {
-	for f.inflow != nil {
+	for f.arrivals = 0; f.inflow != nil; {
 		p := f.inflow
 		f.inflow = p.older
 		p.older, fs.spare = fs.spare, p
@@ -137,52 +104,49 @@ func (fs *families) drain(f *family) {
 	}
 }
 
-// familyOf takes the free Kings off a pyramid and gives its family, or nil if that is lost.
-func (c *Calculator) familyOf(cards board.Pyramid, stock rankCounts) *family {
-	key := familyKey{cards.Without(c.game.InPyramid[pyramid.King]), stock}
-	var f *family
-	switch fs, slot := &c.families, *c.families.slotOf(key); {
-	case slot != 0:
-		f = fs.at(int(slot - 1))
-	case fs.count == maxFamilies:
-		fs.full = true
-		return nil
-	default:
-		f = fs.add(key)
-		f.lost, f.won = !c.winsWithOpenStock(key), key.cards == 0 && (stock == 0 || !c.game.ClearAll)
-		for f.size = key.cards.Count(); stock != 0; stock >>= 4 {
-			f.size += int(stock & 0xF)
+// familyOf takes the free Kings off a pyramid and gives its family, or nil if that is lost even with an open stock.
+func (c *Calculator) familyOf(cards board.Pyramid, stock board.Stock) *family {
+	fs := &c.families
+	cards = cards.Without(c.game.InPyramid[pyramid.King])
+	n, isNew := fs.all.Entry(hashtable.Key{A: uint64(cards), B: uint64(stock)})
+	if isNew {
+		fs.full = fs.full || n >= maxFamilies
+		if _, mayWin := c.game.Wins(cards, stock); mayWin {
+			*fs.all.At(n) = &family{cards: cards, stock: stock, won: c.game.Won(cards, stock), blanks: c.blanksOf(cards, stock)}
 		}
 	}
-	if f.lost {
-		return nil
-	}
-	return f
+	return *fs.all.At(n)
 }
 
-// winsWithOpenStock reports whether a family could be won if any stock card could be taken at any time.
-//
-// The open stock: that game allows every move of the real one, so what it loses is lost. Stock Kings
-// and pairs of stock cards uncover nothing in it, so the Kings go first, and the pairs last.
-func (c *Calculator) winsWithOpenStock(key familyKey) bool {
-	if key.stock.has(pyramid.King) {
-		return c.familyOf(key.cards, key.stock%oneOf(pyramid.King)) != nil
-	}
-	if key.cards == 0 {
-		return !c.game.ClearAll || c.rules.StockTop || key.stock == 0
-	}
-	for rest := key.cards.Free(); rest != 0; rest &= rest - 1 {
-		card, partner := rest.Lowest(), board.Partner(c.game.RankOf(rest))
-		for mates := c.game.Mates(key.cards, card, rest); mates != 0; mates &= mates - 1 {
-			if c.familyOf(key.cards&^card&^mates.Lowest(), key.stock) != nil {
-				return true
-			}
-		}
-		if key.stock.has(partner) && c.familyOf(key.cards&^card, key.stock-oneOf(partner)) != nil {
-			return true
+func (c *Calculator) blanksOf(cards board.Pyramid, stock board.Stock) (ranks uint16) {
+	for rank := 1; rank < pyramid.King; rank++ {
+		if c.partners(cards, stock, rank) == 0 {
+			ranks |= 1 << rank
 		}
 	}
-	return false
+	return ranks
+}
+
+// partners counts the cards that a stock card of a rank might leave with.
+func (c *Calculator) partners(cards board.Pyramid, stock board.Stock, rank int) int {
+	if !c.rules.StockTop {
+		stock = 0
+	}
+	return (cards & c.game.InPyramid[board.Partner(rank)]).Count() + (stock & c.game.InStock[board.Partner(rank)]).Count()
+}
+
+// firstCopies gives the stock that stands for a real one in its family.
+func (c *Calculator) firstCopies(stock board.Stock) board.Stock {
+	first := board.FullStock
+	for gone := board.FullStock &^ stock; gone != 0; gone &= gone - 1 {
+		first = c.oneFewer(first, c.game.RankAt(gone.First()))
+	}
+	return first
+}
+
+// oneFewer takes the last card of a rank out of a stock.
+func (c *Calculator) oneFewer(stock board.Stock, rank int) board.Stock {
+	return stock &^ board.At((stock & c.game.InStock[rank]).Last())
 }
 
 // An exit is some removals that are in sight together, with the families that they lead to.
@@ -201,10 +165,15 @@ func (e *exit) add(f *family) {
 
 // exits are the removals of the family whose chances are flowing on.
 type exits struct {
-	inside exit        // the pairs inside the pyramid
-	taking [16]exit    // by the rank of a stock card: its pairs with the pyramid
-	alone  [16]*family // by rank: a stock King, or a pair of stock cards
-	wanted board.Stock // the stock cards that are Kings or pair with a free card
+	*family
+	size        int         // of its stock
+	inside      exit        // the pairs inside the pyramid
+	taking      [16]exit    // by the rank of a stock card: its pairs with the pyramid
+	alone       [16]*family // by rank: a stock King, or a pair of stock cards
+	wanted      uint32      // the ranks in the stock that are Kings or pair with a free card
+	alwaysStops uint32      // those that every stock has; see spread
+	// By rank: the most stock cards that a win can do without, and the most that can ever leave.
+	spare, mayLeave rankCounts
 }
 
 func (c *Calculator) findExits(f *family) {
@@ -214,22 +183,32 @@ func (c *Calculator) findExits(f *family) {
 	for _, pair := range g.AppendPyramidPairs(pairs[:0], f.cards) {
 		e.inside.add(c.familyOf(f.cards&^pair.Cards, f.stock))
 	}
-	e.wanted = g.InStock[pyramid.King]
-	if f.stock.has(pyramid.King) {
-		e.alone[pyramid.King] = c.familyOf(f.cards, f.stock-oneOf(pyramid.King))
+	e.family, e.size, e.wanted = f, f.stock.Count(), 0
+	e.alwaysStops = 2 << e.size
+	if e.inside.count > 0 || c.rules.StockTop || c.rules.Draw != pyramid.DrawOne {
+		e.alwaysStops = math.MaxUint32
+	}
+	e.mayLeave = noneOfAnyRank + suits*oneOfRank(pyramid.King)
+	e.spare = e.mayLeave
+	if f.stock&g.InStock[pyramid.King] != 0 {
+		e.wanted = 1 << pyramid.King
+		e.alone[pyramid.King] = c.familyOf(f.cards, c.oneFewer(f.stock, pyramid.King))
 	}
 	for rank := 1; rank < pyramid.King; rank++ {
 		e.taking[rank].clear()
-		if !f.stock.has(rank) {
+		if f.stock&g.InStock[rank] == 0 {
 			continue
 		}
 		partner := board.Partner(rank)
+		needed := max(0, (f.cards&g.InPyramid[partner]).Count()-(f.cards&g.InPyramid[rank]).Count())
+		e.spare += rankCounts((f.stock&g.InStock[rank]).Count()-needed) * oneOfRank(rank)
+		e.mayLeave += rankCounts(c.partners(f.cards, f.stock, rank)) * oneOfRank(rank)
 		for takers := f.cards.Free() & g.InPyramid[partner]; takers != 0; takers &= takers - 1 {
-			e.taking[rank].add(c.familyOf(f.cards&^takers.Lowest(), f.stock-oneOf(rank)))
-			e.wanted |= g.InStock[rank]
+			e.taking[rank].add(c.familyOf(f.cards&^takers.Lowest(), c.oneFewer(f.stock, rank)))
+			e.wanted |= 1 << rank
 		}
-		if c.rules.StockTop && rank < partner && f.stock.has(partner) {
-			e.alone[rank] = c.familyOf(f.cards, f.stock-oneOf(rank)-oneOf(partner))
+		if c.rules.StockTop && rank < partner && f.stock&g.InStock[partner] != 0 {
+			e.alone[rank] = c.familyOf(f.cards, c.oneFewer(c.oneFewer(f.stock, rank), partner))
 			e.alone[partner] = e.alone[rank]
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
 	"pyramidgen/pyramid"
 )
 
@@ -14,22 +14,18 @@ import (
 const (
 	fruitfulPass = 0
 	idlePass     = 1
-	maxPasses    = 3
 )
 
 // sum lets a chance of 1 flow from a table, and gives the wins without and with the trickles.
 // Every removal leads to a smaller family, so a family's inflow is whole once the larger ones are done.
 func (c *Calculator) sum(ctx context.Context, start board.Table, threshold float64) (low, high float64, err error) {
 	c.threshold, c.wins, c.trickles = threshold, 0, 0
-	var counts rankCounts
-	for rest := start.Stock; rest != 0; rest &= rest - 1 {
-		counts += oneOf(c.game.RankAt(rest.First()))
-	}
-	if first := c.familyOf(start.Cards, counts); first != nil {
+	if first := c.familyOf(start.Cards, c.firstCopies(start.Stock)); first != nil {
 		if c.rules.Passes == pyramid.Unlimited && first.cards == start.Cards {
 			start.Pass = idlePass
 		}
-		c.send(first, start.Piles, 1)
+		c.exits.family = &family{} // nothing is blank yet
+		c.send(first, sequenceOf(&c.game.Layout, start.Stock), int(start.Pass), start.Waste().Count(), 1)
 	}
 	fs := &c.families
 	for size := pyramid.DeckSize; size > 0; size-- {
@@ -51,165 +47,112 @@ func (c *Calculator) sum(ctx context.Context, start board.Table, threshold float
 }
 
 // send adds a chance to a table of a family that is not lost.
-func (c *Calculator) send(f *family, piles board.Piles, chance float64) {
+func (c *Calculator) send(f *family, stock sequence, pass, waste int, chance float64) {
 	switch {
 	case f.won:
 		c.wins += chance
 	case chance <= c.threshold:
 		c.trickles += chance
-	case f.inflow != nil && f.inflow.used < len(f.inflow.arrivals), c.families.addPage(f):
-		// The same piles must have the same Next, so it is wound back to just above the waste.
-		next := uint8(bits.Len32(uint32(piles.Waste())))
-		f.inflow.arrivals[f.inflow.used] = arrival{piles.Stock, piles.Pass, next, chance}
-		f.inflow.used++
+	case f.arrivals%perPage != 0 || c.families.addPage(f):
+		for ranks := f.blanks &^ c.exits.blanks; ranks != 0; ranks &= ranks - 1 {
+			stock = stock.blanked(bits.TrailingZeros16(ranks))
+		}
+		f.inflow.arrivals[f.arrivals%perPage] = arrivalOf(stock, pass, waste, chance)
+		f.arrivals++
 	}
 }
 
 // flowThrough gathers a family's inflow by stock, and passes it on.
 func (c *Calculator) flowThrough(f *family) {
-	if c.findExits(f); c.families.full {
+	c.findExits(f)
+	if c.families.full {
 		return
 	}
-	stocks := c.stocks.gather(f.inflow)
-	c.families.drain(f)
 	passes := int(c.rules.Passes)
 	if c.rules.Passes == pyramid.Unlimited {
 		passes = idlePass + 1
 	}
-	for i := range stocks {
-		turnedBack := 0.0
+	c.stocks.gather(f, passes, &c.exits)
+	c.families.drain(f)
+	for n := range c.stocks.stocks {
+		s, turnedBack := &c.stocks.stocks[n], 0.0
 		for pass := range passes {
-			times := &stocks[i].passes[pass]
-			if turnedBack != 0 && stocks[i].stock != 0 {
-				times.add(0, turnedBack)
+			if times := &c.stocks.timelines[n*passes+pass]; times.reached != 0 || turnedBack != 0 {
+				turnedBack = c.flowThroughPass(s, pass, times, turnedBack)
 			}
-			turnedBack = c.flowThroughPass(stocks[i].stock, pass, times)
 		}
 	}
 }
 
 // flowThroughPass follows one stock through one pass, empties its times, and gives the chance
-// of reaching the end with nothing removed.
-func (c *Calculator) flowThroughPass(stock board.Stock, pass int, times *timeline) (atEnd float64) {
-	piles := board.Piles{Stock: stock, Pass: uint8(pass)}
+// of reaching the end with nothing removed. A chance that meets the deadline counts as that too,
+// because no pass follows.
+func (c *Calculator) flowThroughPass(s *spread, pass int, times *timeline, turnedBack float64) (atEnd float64) {
+	size, draw := c.exits.size, c.rules.Draw.Cards()
+	deadline := size + 1
 	if c.rules.Passes == pyramid.Unlimited {
-		piles.Pass = fruitfulPass
+		pass = fruitfulPass
+	} else if pass+1 == int(c.rules.Passes) {
+		deadline = s.deadline(&c.exits)
 	}
-	// If only the top of the waste can make a pair, draws go straight on to the next wanted card.
-	jumps := c.exits.inside.count == 0 && !c.rules.StockTop && c.rules.Draw == pyramid.DrawOne
-	for times.reached != 0 {
-		var chance float64
-		piles.Next, chance = times.takeFirst()
-		if chance = c.look(piles, chance); chance <= c.threshold {
-			c.trickles += chance
+	if turnedBack != 0 && size != 0 {
+		times.add(s.nextStop(0), turnedBack)
+	}
+	reached := times.reached // a copy stays in a register
+	times.reached = 0
+	for ; reached != 0; reached &= reached - 1 {
+		waste := bits.TrailingZeros32(reached) & 31
+		chance := times.chances[waste]
+		times.chances[waste] = 0
+		if waste >= deadline {
+			atEnd += chance
 			continue
 		}
-		switch ahead := piles.Ahead(); {
-		case ahead == 0, jumps && ahead&c.exits.wanted == 0:
+		chance = c.look(s, pass, waste, chance)
+		drawn := max(1, min(draw, size-waste))
+		switch next := s.nextStop(waste + drawn); {
+		case next >= deadline:
 			atEnd += chance
-		case jumps:
-			times.add(uint8((ahead&c.exits.wanted).First()+1), chance)
+		case chance <= c.threshold:
+			c.trickles += chance
 		default:
-			turned, _ := c.game.Turn(piles)
-			times.add(turned.Next, chance)
+			reached |= 1 << (next & 31)
+			times.chances[next&31] += chance
 		}
 	}
 	return atEnd
 }
 
 // look shares a table's chance among the removals in sight, and gives what is left for a turn of the stock.
-func (c *Calculator) look(piles board.Piles, chance float64) (overlooked float64) {
-	e, g := &c.exits, &c.game
-	free := g.FreeStock(piles)
-	if king := (free & g.InStock[pyramid.King]).Lowest(); king != 0 {
-		c.send(e.alone[pyramid.King], without(piles, king), chance)
+func (c *Calculator) look(s *spread, pass, waste int, chance float64) (overlooked float64) {
+	e, wasteTop, stockTop := &c.exits, s.rankAt(waste), blank
+	if c.rules.StockTop {
+		stockTop = s.rankAt(waste + 1)
+	}
+	if wasteTop == pyramid.King || stockTop == pyramid.King {
+		if wasteTop == pyramid.King {
+			waste--
+		}
+		c.send(e.alone[pyramid.King], s.without(waste+1), pass, waste, chance)
 		return 0
 	}
-	pairs := e.inside.count
-	for rest := free & e.wanted; rest != 0; rest &= rest - 1 {
-		pairs += e.taking[g.RankAt(rest.First())].count
-	}
-	pairInStock := free != free.Lowest() && g.RankAt(free.First())+g.RankAt(free.Last()) == pyramid.King
+	pairs := e.inside.count + e.taking[wasteTop].count + e.taking[stockTop].count
+	pairInStock := wasteTop+stockTop == pyramid.King
 	if pairInStock {
 		pairs++
 	}
 	each := float64(chance * c.takeOne[pairs])
 	for _, f := range e.inside.to {
-		c.send(f, piles, each)
+		c.send(f, s.sequence, pass, waste, each)
 	}
-	for rest := free & e.wanted; rest != 0; rest &= rest - 1 {
-		for _, f := range e.taking[g.RankAt(rest.First())].to {
-			c.send(f, without(piles, rest.Lowest()), each)
-		}
+	for _, f := range e.taking[wasteTop].to {
+		c.send(f, s.without(waste), pass, waste-1, each)
 	}
-	if f := e.alone[g.RankAt(free.First())]; pairInStock && f != nil {
-		c.send(f, without(piles, free), each)
+	for _, f := range e.taking[stockTop].to {
+		c.send(f, s.without(waste+1), pass, waste, each)
+	}
+	if pairInStock && e.alone[wasteTop] != nil {
+		c.send(e.alone[wasteTop], s.without(waste).without(waste), pass, waste-1, each)
 	}
 	return float64(chance * c.missAll[pairs])
-}
-
-func without(piles board.Piles, cards board.Stock) board.Piles {
-	piles.Stock &^= cards
-	return piles
-}
-
-// A timeline has one stock's chances in one pass, by Piles.Next.
-type timeline struct {
-	reached board.Stock // the indexes that have a chance
-	chances [pyramid.StockSize + 1]float64
-}
-
-func (t *timeline) add(next uint8, chance float64) {
-	t.reached |= board.At(int(next))
-	t.chances[next] += chance
-}
-
-func (t *timeline) takeFirst() (next uint8, chance float64) {
-	next = uint8(t.reached.First())
-	chance, t.chances[next] = t.chances[next], 0
-	t.reached &= t.reached - 1
-	return next, chance
-}
-
-type stockChances struct {
-	stock  board.Stock
-	passes [maxPasses]timeline
-}
-
-// A stockTable sorts one family's arrivals by their stock. Its timelines are empty between families.
-type stockTable struct {
-	stocks []stockChances
-	slots  [1 << maxSlotBits]uint16 // a hash table of indexes into stocks, plus one
-}
-
-// A family has the most stocks if six ranks each have two of their four copies left: 6^6, which is 46,656.
-const maxSlotBits = 17
-
-func (t *stockTable) gather(inflow *page) []stockChances {
-	arrivals := 0
-	for p := inflow; p != nil; p = p.older {
-		arrivals += p.used
-	}
-	slotBits := min(bits.Len(uint(arrivals))+1, maxSlotBits)
-	slots, count := t.slots[:1<<slotBits], 0
-	clear(slots)
-	for p := inflow; p != nil; p = p.older {
-		for _, a := range p.arrivals[:p.used] {
-			const goldenRatio = 0x9E3779B1
-			slot := int(uint32(a.stock) * goldenRatio >> (32 - slotBits))
-			for slots[slot] != 0 && t.stocks[slots[slot]-1].stock != a.stock {
-				slot = (slot + 1) & (len(slots) - 1)
-			}
-			if slots[slot] == 0 {
-				if count == len(t.stocks) {
-					t.stocks = append(t.stocks, stockChances{})
-				}
-				t.stocks[count].stock = a.stock
-				count++
-				slots[slot] = uint16(count)
-			}
-			t.stocks[slots[slot]-1].passes[a.pass].add(a.next, a.chance)
-		}
-	}
-	return t.stocks[:count]
 }

@@ -14,7 +14,7 @@ func Example() {
 	for _, number := range []uint64{1, 2, 5} {
 		deals = append(deals, grader.Deal{Number: number, Deck: shuffle.Series{Method: shuffle.SplitMix}.Deck(number)})
 	}
-	ratings, _ := grader.Grade(context.Background(), deals, grader.Job{Rules: pyramid.Standard(), Settings: grader.DefaultSettings()})
+	ratings, _, _ := grader.Grade(context.Background(), deals, grader.Job{Rules: pyramid.Standard(), Settings: grader.DefaultSettings()})
 	for i, rating := range ratings {
 		fmt.Printf("deal %d is %s: %.2f\n", deals[i].Number, rating.Level, rating.WinRate)
 	}

@@ -54,15 +54,9 @@ type Job struct {
 	Progress func(plays int64)
 }
 
-// Grade rates and levels a set of deals. It fails only if the job or a deck is invalid, or ctx ends.
-func Grade(ctx context.Context, deals []Deal, job Job) ([]Rating, error) {
-	ratings, _, err := GradeWithCuts(ctx, deals, job)
-	return ratings, err
-}
-
-// GradeWithCuts is Grade, and also gives the cuts that set the levels: the job's, or else
-// the deals' own thirds. With neither cuts nor deals they are nil.
-func GradeWithCuts(ctx context.Context, deals []Deal, job Job) ([]Rating, *Cuts, error) {
+// Grade rates and levels a set of deals. It also gives the cuts that set the levels: the job's, or else
+// the deals' own thirds, or nil if there are neither. It fails only if the job or a deck is invalid, or ctx ends.
+func Grade(ctx context.Context, deals []Deal, job Job) ([]Rating, *Cuts, error) {
 	if err := job.validate(); err != nil || len(deals) == 0 {
 		return nil, job.Cuts, err
 	}
@@ -92,7 +86,7 @@ func GradeWithCuts(ctx context.Context, deals []Deal, job Job) ([]Rating, *Cuts,
 
 func (job Job) validate() error {
 	if job.Exact {
-		return cmp.Or(job.Rules.Validate(), job.Settings.ValidateExact())
+		return cmp.Or(ValidateExactRules(job.Rules), job.Settings.ValidateExact())
 	}
 	return cmp.Or(job.Rules.Validate(), job.Settings.Validate())
 }

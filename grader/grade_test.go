@@ -26,9 +26,10 @@ func job(playSeed uint64, workers int) Job {
 }
 
 func TestLevelsHoldUnderAnotherPlaySeed(t *testing.T) {
+	t.Parallel()
 	deals := winners(t, 1536)
-	first, _ := Grade(t.Context(), deals, job(0, 2))
-	second, _ := Grade(t.Context(), deals, job(7, 2))
+	first, _, _ := Grade(t.Context(), deals, job(0, 2))
+	second, _, _ := Grade(t.Context(), deals, job(7, 2))
 	moved, plays, leastPlayed := 0, int64(0), 0
 	for i, r := range first {
 		if plays += r.Plays; r.Level != second[i].Level {
@@ -48,8 +49,8 @@ func TestLevelsHoldUnderAnotherPlaySeed(t *testing.T) {
 
 func TestWorkersChangeNothing(t *testing.T) {
 	deals := winners(t, 40)
-	one, _ := Grade(t.Context(), deals, job(0, 1))
-	if many, _ := Grade(t.Context(), deals, job(0, 7)); !reflect.DeepEqual(one, many) {
+	one, _, _ := Grade(t.Context(), deals, job(0, 1))
+	if many, _, _ := Grade(t.Context(), deals, job(0, 7)); !reflect.DeepEqual(one, many) {
 		t.Error("the ratings differ")
 	}
 }
@@ -57,7 +58,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 func TestStoredCutsSetTheLevels(t *testing.T) {
 	kept := job(0, 2)
 	kept.Cuts = &Cuts{Score{WinRate: 0.9}, Score{WinRate: 0.8}}
-	ratings, _ := Grade(t.Context(), winners(t, 30), kept)
+	ratings, _, _ := Grade(t.Context(), winners(t, 30), kept)
 	for _, r := range ratings {
 		if (r.Level == Hard) != (r.WinRate < 0.8) {
 			t.Errorf("%+v", r)
@@ -84,7 +85,7 @@ func TestAnEndedContextStopsGrading(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	interrupted := job(0, 2)
 	interrupted.Progress = func(int64) { cancel() }
-	if _, err := Grade(ctx, winners(t, 100), interrupted); !errors.Is(err, context.Canceled) {
+	if _, _, err := Grade(ctx, winners(t, 100), interrupted); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

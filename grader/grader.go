@@ -1,15 +1,20 @@
 // Package grader rates deals by how often a simulated player wins them, and cuts them
 // into three levels. The players are simple programs, not people.
 //
-// A Simulator plays one deal. Grade plays a whole set, most often near the cuts.
+//   - Grade (grade.go) rates a whole set. It spends its plays in rounds, most on the deals near a
+//     cut between two levels (rounds.go), and then levels them (levels.go).
+//   - A Simulator (this file) plays one deal many times: move by move (steps.go), or from pair to
+//     pair in the usual case (jumps.go). A player (players.go) chooses from a view that hides the
+//     stock's order (view.go). A cell and Giza have a loop of their own (general.go).
+//   - A Calculator (exact.go) computes the casual player's win rate with no sampling.
 package grader
 
 import (
 	"cmp"
 	"fmt"
 
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 )
 
@@ -30,7 +35,7 @@ func Players() []Player { return []Player{Casual, Tips} }
 // Settings say who plays. With the deck and the rules, they fix every play.
 type Settings struct {
 	Player Player `json:"player"`
-	// Overlook is the chance of missing each pair at each look: at least 0, and below 1.
+	// Overlook is the chance of missing each pair at each look: at least 0, and below 1. Giza ignores it.
 	Overlook float64 `json:"overlook"`
 	PlaySeed uint64  `json:"play_seed"`
 }
@@ -67,6 +72,7 @@ type Simulator struct {
 	play    play
 	view    view
 	options [maxOptions]board.Removal
+	general generalPlay
 }
 
 // maxOptions is more pairs than can be in sight at once.
@@ -77,7 +83,10 @@ const maxOptions = board.MaxRemovals
 func NewSimulator(rules pyramid.Rules, settings Settings) *Simulator {
 	mustBeValid(cmp.Or(rules.Validate(), settings.Validate()))
 	s := &Simulator{rules: rules, settings: settings, choose: choosers[settings.Player], graph: newGraph()}
-	for n, chance := 1, settings.Overlook; n < maxOptions; n, chance = n+1, chance*settings.Overlook {
+	if rules.Layout == pyramid.Giza {
+		return s // with nothing to draw, a player looks until it has seen every pair
+	}
+	for n, chance := 1, settings.Overlook; n < len(s.view.missAll); n, chance = n+1, chance*settings.Overlook {
 		s.view.missAll[n] = uint32(chance * (1 << 32))
 	}
 	return s
@@ -94,8 +103,10 @@ func mustBeValid(err error) {
 func (s *Simulator) Play(deck pyramid.Deck, tally Tally, plays int64) Tally {
 	seed, play := s.load(&deck), (*Simulator).playInSteps
 	if s.canJump() {
-		play = (*Simulator).playInJumps
+		play = s.jumpingPlayer()
 		s.loadGraph()
+	} else if !s.rules.IsTraditional() {
+		play = (*Simulator).playGenerally
 	}
 	for range plays {
 		left := play(s, randomOf(seed, tally.Plays))
@@ -110,8 +121,19 @@ func (s *Simulator) Play(deck pyramid.Deck, tally Tally, plays int64) Tally {
 
 // PlayOnce gives the moves of a deck's first play, and whether they win.
 func (s *Simulator) PlayOnce(deck pyramid.Deck) (played pyramid.Line, won bool) {
-	played = s.spell(&deck, randomOf(s.load(&deck), 0))
-	return played, s.game.Won(s.play.Cards, s.play.Stock)
+	return s.spell(&deck, randomOf(s.load(&deck), 0))
+}
+
+// spell plays the loaded deck once, and writes down the moves.
+func (s *Simulator) spell(deck *pyramid.Deck, random splitmix.Stream) (played pyramid.Line, won bool) {
+	if s.rules.IsTraditional() {
+		played = s.spellSteps(deck, random)
+		return played, s.game.Won(s.play.Cards, s.play.Stock)
+	}
+	s.general.line = &played
+	left := s.playGenerally(random)
+	s.general.line = nil
+	return played, left == 0
 }
 
 // load begins a deal, and gives the seed of its plays.
@@ -119,6 +141,10 @@ func (s *Simulator) load(deck *pyramid.Deck) (seed uint64) {
 	mustBeValid(deck.Validate())
 	s.game.Load(deck, s.rules)
 	s.view.load(&s.game)
+	if !s.rules.IsTraditional() {
+		start := pyramid.Deal(*deck, s.rules)
+		s.general.dealt = s.general.game.Load(&start)
+	}
 	seed = splitmix.Mix(s.settings.PlaySeed)
 	for _, card := range deck {
 		seed = splitmix.Mix(seed + splitmix.Step + uint64(card))
@@ -130,8 +156,15 @@ func randomOf(seed uint64, play int64) splitmix.Stream {
 	return splitmix.Stream(splitmix.Mix(seed + uint64(play)))
 }
 
+func (s *Simulator) jumpingPlayer() func(*Simulator, splitmix.Stream) int {
+	if s.settings.Player == Tips {
+		return playInJumps[withTips]
+	}
+	return playInJumps[casually]
+}
+
 func (s *Simulator) canJump() bool {
-	return s.settings.Player == Casual && !s.rules.StockTop && s.rules.Draw == pyramid.DrawOne
+	return !s.rules.StockTop && s.rules.Draw == pyramid.DrawOne && s.rules.IsTraditional()
 }
 
 // cardsToClear counts the cards that stand between a table and the goal.

@@ -2,28 +2,42 @@ package grader
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/ruletest"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-var everyRuleSet = pyramid.EveryRuleSet()
+var everyRuleSet = ruletest.All()
 
 func deckOf(deal int) pyramid.Deck {
 	return shuffle.Series{Method: shuffle.SplitMix}.Deck(uint64(deal))
 }
 
-// sortMoves parts the legal moves into a King, the pairs, and a draw or redeal.
+// sortMoves parts the legal moves into the Kings, the pairs, and what the casual player does if it
+// takes neither: hold one of the pyramid's cards, or else draw or redeal.
 func sortMoves(p pyramid.Position) (kings, pairs, turns []pyramid.Move) {
+	var holds []pyramid.Move
+	deck := p.Deck()
 	for _, move := range p.Moves() {
+		if card, isHold := move.Held(); isHold {
+			if slices.Contains(deck[:pyramid.PyramidSize], card) {
+				holds = append(holds, move)
+			}
+			continue
+		}
 		group := []*[]pyramid.Move{&turns, &kings, &pairs}[len(move.Cards())]
 		*group = append(*group, move)
+	}
+	if holds != nil {
+		return kings, pairs, holds
 	}
 	return kings, pairs, turns
 }
@@ -33,34 +47,14 @@ func after(p pyramid.Position, move pyramid.Move) pyramid.Position {
 	return next
 }
 
-// exactRate is the chance that the casual player wins if it overlooks nothing. Passes must be limited.
-func exactRate(p pyramid.Position, known map[pyramid.Position]float64) (rate float64) {
-	if rate, found := known[p]; found {
-		return rate
-	}
-	switch kings, pairs, turns := sortMoves(p); {
-	case p.Won():
-		return 1
-	case len(kings) > 0:
-		return exactRate(after(p, kings[0]), known)
-	case len(pairs) > 0:
-		for _, pair := range pairs {
-			rate += exactRate(after(p, pair), known) / float64(len(pairs))
-		}
-	case len(turns) > 0:
-		return exactRate(after(p, turns[0]), known)
-	}
-	known[p] = rate
-	return rate
-}
-
 func TestSimulationMatchesTheExactRate(t *testing.T) {
+	t.Parallel()
 	const plays = 2000
 	uncertain := 0
-	for i, rules := range everyRuleSet {
+	for i, rules := range ruletest.Usual() {
 		s := NewSimulator(rules, Settings{Player: Casual})
 		for deal := 20 * i; deal < 20*i+12 && rules.Passes != pyramid.Unlimited; deal++ {
-			want := exactRate(pyramid.Deal(deckOf(deal+1), rules), map[pyramid.Position]float64{})
+			want := plainSum{0, map[plainState]float64{}}.rate(pyramid.Deal(deckOf(deal+1), rules), true)
 			got := float64(s.Play(deckOf(deal+1), Tally{}, plays).Wins) / plays
 			if want > 0.001 && want < 0.999 {
 				uncertain++
@@ -75,9 +69,28 @@ func TestSimulationMatchesTheExactRate(t *testing.T) {
 	}
 }
 
-// literalPlay is the casual player word for word, on pyramid's own moves. It gives the cards that it leaves.
-func literalPlay(p pyramid.Position, overlook float64, random *rand.Rand) uint64 {
-	for atPassStart := p.Left(); !p.Won(); {
+// cardsToClear counts the cards that stand between a position and its goal.
+func cardsToClear(p pyramid.Position) int {
+	left, goal := p.Left(), uint64(1)<<pyramid.PyramidSize-1
+	if p.Rules().Goal == pyramid.ClearAll {
+		goal = 1<<pyramid.DeckSize - 1
+	}
+	if place, isFull := p.Cell(); isFull {
+		return max(1, bits.OnesCount64((left|1<<place)&goal))
+	}
+	return bits.OnesCount64(left & goal)
+}
+
+// literalPlay is the casual player word for word, on pyramid's own moves. It gives the position that it ends in.
+func literalPlay(p pyramid.Position, overlook float64, random *rand.Rand) pyramid.Position {
+	if p.Rules().Layout == pyramid.Giza {
+		overlook = 0
+	}
+	cards := func() int {
+		t := p.Table()
+		return bits.OnesCount64(p.Left()) + len(t.Cell)
+	}
+	for atPassStart := cards(); !p.Won(); {
 		kings, pairs, turns := sortMoves(p)
 		noticed := slices.DeleteFunc(pairs, func(pyramid.Move) bool { return random.Float64() < overlook })
 		switch {
@@ -85,31 +98,27 @@ func literalPlay(p pyramid.Position, overlook float64, random *rand.Rand) uint64
 			p = after(p, kings[0])
 		case len(noticed) > 0:
 			p = after(p, noticed[random.IntN(len(noticed))])
-		case len(turns) == 0, turns[0] == pyramid.Redeal() && p.Rules().Passes == pyramid.Unlimited && p.Left() == atPassStart:
-			return p.Left()
+		case len(turns) == 0, turns[0] == pyramid.Redeal() && p.Rules().Passes == pyramid.Unlimited && cards() == atPassStart:
+			return p
 		default:
-			if p = after(p, turns[0]); turns[0] == pyramid.Redeal() {
-				atPassStart = p.Left()
+			if p = after(p, turns[random.IntN(len(turns))]); turns[0] == pyramid.Redeal() {
+				atPassStart = cards()
 			}
 		}
 	}
-	return p.Left()
+	return p
 }
 
 func TestSimulationMatchesTheLiteralPlayer(t *testing.T) {
+	t.Parallel()
 	const plays, overlook = 250, 0.4
 	random := rand.New(rand.NewPCG(1, 2))
 	for i, rules := range everyRuleSet {
-		deck, goal := deckOf(i+1), pyramid.PyramidSize
-		if rules.Goal == pyramid.ClearAll {
-			goal = pyramid.DeckSize
-		}
+		deck := deckOf(i + 1)
+		start := pyramid.Deal(deck, rules)
 		var sum, squares float64
 		for range plays {
-			cleared := 0.0
-			for place, left := 0, literalPlay(pyramid.Deal(deck, rules), overlook, random); place < goal; place++ {
-				cleared += float64(^left >> place & 1)
-			}
+			cleared := float64(cardsToClear(start) - cardsToClear(literalPlay(start, overlook, random)))
 			sum, squares = sum+cleared, squares+cleared*cleared
 		}
 		want := sum / plays
@@ -122,12 +131,14 @@ func TestSimulationMatchesTheLiteralPlayer(t *testing.T) {
 
 func TestJumpsMakeTheSameChoicesAsSteps(t *testing.T) {
 	for i, rules := range everyRuleSet {
-		s := NewSimulator(rules, Settings{Player: Casual, Overlook: []float64{0, 0.1, 0.6}[i%3]})
-		for deal := 1; deal <= 100 && s.canJump(); deal++ {
-			s.Play(deckOf(deal), Tally{}, 0)
-			for play := range splitmix.Stream(50) {
-				if jumps, steps := s.playInJumps(play), s.playInSteps(play); jumps != steps {
-					t.Fatalf("deal %d, %v: jumps leave %d cards, and steps %d", deal, rules, jumps, steps)
+		for _, player := range Players() {
+			s := NewSimulator(rules, Settings{Player: player, Overlook: []float64{0, 0.1, 0.6}[i%3]})
+			for deal := 1; deal <= 100 && s.canJump(); deal++ {
+				s.Play(deckOf(deal), Tally{}, 0)
+				for play := range splitmix.Stream(50) {
+					if jumps, steps := s.jumpingPlayer()(s, play), s.playInSteps(play); jumps != steps {
+						t.Fatalf("%s, deal %d, %v: jumps leave %d cards, and steps %d", player, deal, rules, jumps, steps)
+					}
 				}
 			}
 		}
@@ -140,15 +151,15 @@ func TestNoPlayerReadsAnUnseenCard(t *testing.T) {
 	for _, player := range Players() {
 		for _, rules := range everyRuleSet {
 			s := NewSimulator(rules, Settings{player, 0.1, 0})
-			for deal := 1; deal <= 20; deal++ {
+			for deal := 1; deal <= 20 && rules.Layout != pyramid.Giza; deal++ {
 				deck, firstUnseen := deckOf(deal), pyramid.PyramidSize+1+random.IntN(pyramid.StockSize-2)
 				other := deck
 				unseen := other[firstUnseen:]
 				random.Shuffle(len(unseen), func(i, j int) { unseen[i], unseen[j] = unseen[j], unseen[i] })
 				s.load(&deck)
-				a := s.spell(&deck, splitmix.Stream(deal))
+				a, _ := s.spell(&deck, splitmix.Stream(deal))
 				s.load(&other)
-				b := s.spell(&other, splitmix.Stream(deal))
+				b, _ := s.spell(&other, splitmix.Stream(deal))
 				for i, p := 0, pyramid.Deal(deck, rules); i < len(a) && p.Next() <= firstUnseen && !p.Free(firstUnseen); i++ {
 					if p = after(p, a[i]); a[i] != b[i] {
 						t.Fatalf("%s, deal %d, %v: move %d depends on the cards from place %d on", player, deal, rules, i+1, firstUnseen)
@@ -167,7 +178,7 @@ func TestPlayOnceSpellsTheFirstPlay(t *testing.T) {
 			for deal := 10*i + 1; deal <= 10*i+10; deal++ {
 				played, won := s.PlayOnce(deckOf(deal))
 				end, err := pyramid.Deal(deckOf(deal), rules).PlayLine(played)
-				left := s.cardsToClear(board.PyramidOf(end.Left()), board.StockOf(end.Left()))
+				left := cardsToClear(end)
 				tally := s.Play(deckOf(deal), Tally{}, 1)
 				if err != nil || won != end.Won() || int(tally.Cleared)+left != s.cardsToClear(board.Full, board.FullStock) {
 					t.Fatalf("%s, deal %d, %v: %v (%v) is not the play %+v", player, deal, rules, played, err, tally)
@@ -199,7 +210,7 @@ func TestASimulatorRefusesWhatIsInvalid(t *testing.T) {
 }
 
 func TestGradeRefusesAnInvalidDeck(t *testing.T) {
-	_, err := Grade(t.Context(), []Deal{{1, deckOf(1)}, {Number: 7}}, Job{Rules: pyramid.Standard(), Settings: DefaultSettings()})
+	_, _, err := Grade(t.Context(), []Deal{{1, deckOf(1)}, {Number: 7}}, Job{Rules: pyramid.Standard(), Settings: DefaultSettings()})
 	if err == nil || !strings.Contains(err.Error(), "deal 7: repeated") {
 		t.Errorf("got %v", err)
 	}

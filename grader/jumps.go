@@ -1,12 +1,12 @@
 package grader
 
 import (
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 )
 
-// This file is playInSteps made fast for the usual case, the casual player who draws one card
+// This file is playInSteps made fast for the usual case, a player who draws one card
 // without StockTop. It makes the same choices from the same random numbers. It skips the draws at
 // which no pair is in sight, and looks up each pyramid's moves in a graph that the plays of a deal share.
 
@@ -16,7 +16,8 @@ const bareTable board.Stock = 1
 
 func slotsOf(stock board.Stock) board.Stock { return stock << 1 }
 
-// A shape is one pyramid with its moves: first the pairs inside it, then the takes by rank.
+// A shape is the cards that are left of a pyramid, with its moves: first the pairs inside it,
+// then by rank the takes, which pair a free card with the top of the waste.
 type shape struct {
 	stops   board.Stock         // the slots at which a pair is in sight
 	pairs   uint32              // inside the pyramid
@@ -25,6 +26,9 @@ type shape struct {
 	next    [maxOptions]shapeID // by move: the shape that follows, or unexplored
 	cards   board.Pyramid
 }
+
+// fromWaste is all ones if an option is a take. A mask spares a branch that no processor could predict.
+func (s *shape) fromWaste(option uint32) uint32 { return uint32(int32(s.pairs-1-option) >> 31) }
 
 type shapeID uint16
 
@@ -35,14 +39,25 @@ const (
 	maxShapes = 2048
 )
 
+// A move is a pair of a shape, with what the tips say about it.
+type move struct {
+	cards board.Pyramid // those that it takes
+	// It strands a card if it leaves no card in one of these sets of slots. One that is not needed has bareTable.
+	needs [2]board.Stock
+	freed int
+}
+
+// strands asks only which ranks are left in the stock after the move, and not where.
+func (m *move) strands(left board.Stock) bool { return min(left&m.needs[0], left&m.needs[1]) == 0 }
+
 type graph struct {
 	shapes *[maxShapes]shape
-	moves  *[maxShapes][maxOptions]board.Pyramid // the cards that each move takes
+	moves  *[maxShapes][maxOptions]move
 	ids    map[board.Pyramid]shapeID
 }
 
 func newGraph() graph {
-	return graph{new([maxShapes]shape), new([maxShapes][maxOptions]board.Pyramid), make(map[board.Pyramid]shapeID, maxShapes)}
+	return graph{new([maxShapes]shape), new([maxShapes][maxOptions]move), make(map[board.Pyramid]shapeID, maxShapes)}
 }
 
 func (s *Simulator) loadGraph() {
@@ -60,7 +75,7 @@ func (s *Simulator) shapeOf(cards board.Pyramid) shapeID {
 	here, moves := &s.graph.shapes[id], s.graph.moves[id][:0]
 	*here = shape{cards: cards, pairs: uint32(pairs), stops: slotsOf(wanted)}
 	for _, pair := range s.options[:pairs] {
-		moves, here.stops = append(moves, pair.Cards), ^board.Stock(0)
+		moves, here.stops = append(moves, s.moveOf(cards, pair.Cards)), ^board.Stock(0)
 	}
 	for slot := range here.options {
 		here.options[slot] = uint8(pairs)
@@ -72,15 +87,35 @@ func (s *Simulator) shapeOf(cards board.Pyramid) shapeID {
 			here.options[slots.First()], here.skip[slots.First()] = uint8(pairs+takers.Count()), uint8(len(moves)-pairs)
 		}
 		for ; takers != 0; takers &= takers - 1 {
-			moves = append(moves, takers.Lowest())
+			moves = append(moves, s.moveOf(cards, takers.Lowest()))
 		}
 	}
 	return id
 }
 
+func (s *Simulator) moveOf(cards, taken board.Pyramid) move {
+	if s.settings.Player != Tips {
+		return move{cards: taken}
+	}
+	m, rank := move{taken, [2]board.Stock{bareTable, bareTable}, cardsFreed(cards, taken)}, s.game.RankOf(taken)
+	for i, rank := range [...]int{rank, board.Partner(rank)} {
+		if s.view.leansOnPiles(cards, taken, rank) {
+			m.needs[i] = slotsOf(s.game.InStock[rank])
+		}
+	}
+	return m
+}
+
+// These two differ in size, so that the compiler gives each player a loop without the other's code.
+type (
+	casually [0]bool
+	withTips [1]bool
+)
+
 // playInJumps plays one game, and counts the cards left to clear.
-func (s *Simulator) playInJumps(random splitmix.Stream) int {
-	shapes, id := s.graph.shapes, firstShape
+func playInJumps[How casually | withTips](s *Simulator, random splitmix.Stream) int {
+	var how How
+	shapes, id, byTips := s.graph.shapes, firstShape, len(how) == len(withTips{})
 	kings := slotsOf(s.game.InStock[pyramid.King]) // those not yet drawn
 	stock := slotsOf(board.FullStock)&^kings | bareTable
 	for pass, cardsAtStart := 1, pyramid.DeckSize; ; pass++ {
@@ -92,8 +127,26 @@ func (s *Simulator) playInJumps(random splitmix.Stream) int {
 			}
 			top = stops.First()
 			kings = kings.From(top)
-			options, chance := uint32(here.options[top]), random.Next()
-			if highHalf(chance) < s.view.missAll[options%maxOptions] {
+			var move uint32
+			var takes bool
+			if options := uint32(here.options[top]); !byTips {
+				chance := random.Next()
+				move, takes = pickBelow(chance, options), highHalf(chance) >= s.view.missAll[options%maxOptions]
+			} else { // as chooseByTips does, but from the graph
+				best := int64(-1)
+				for option := range options {
+					chance, fromWaste := random.Next(), here.fromWaste(option)
+					m := &s.graph.moves[id%maxShapes][(option+uint32(here.skip[top])&fromWaste)%maxOptions]
+					strands := m.strands(stock &^ (board.At(top) & board.Stock(fromWaste)))
+					if highHalf(chance) >= s.view.missAll[1] && (!strands || pass == int(s.rules.Passes)) {
+						if score := tipsScore(strands, false, fromWaste == 0, m.freed, chance); score > best {
+							move, best = option, score
+						}
+					}
+				}
+				takes = best >= 0
+			}
+			if !takes {
 				// Draw. A King leaves at once, which gives the same top a second look.
 				drawn := (stock.From(top+1) | kings).Lowest()
 				if drawn == 0 {
@@ -104,14 +157,12 @@ func (s *Simulator) playInJumps(random splitmix.Stream) int {
 				kings &^= drawn
 				continue
 			}
-			// fromWaste is all ones for a take from the waste. A mask spares a branch that no processor could predict.
-			move := pickBelow(chance, options)
-			fromWaste := uint32(int32(here.pairs-1-move) >> 31)
+			fromWaste := here.fromWaste(move)
 			move = (move + uint32(here.skip[top])&fromWaste) % maxOptions
 			stock &^= board.At(top) & board.Stock(fromWaste)
 			top = stock.Before(top + 1).Last()
 			if here.next[move] == unexplored {
-				here.next[move] = s.shapeOf(s.without(here.cards, s.graph.moves[id][move]))
+				here.next[move] = s.shapeOf(s.without(here.cards, s.graph.moves[id][move].cards))
 			}
 			id = here.next[move]
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"pyramidgen/internal/base/stats"
+	"pyramidgen/internal/stats"
 	"pyramidgen/pyramid"
 )
 
@@ -107,3 +107,8 @@ func Thirds(scores []Score) *Cuts {
 
 // lastOfThirds gives the indexes at which the first two thirds of n things end.
 func lastOfThirds(n int) (first, second int) { return (n+2)/3 - 1, n - n/3 - 1 }
+
+// Rating rates one deck by FirstPlays plays, with no regard to other deals or to cuts.
+func (s *Simulator) Rating(deck pyramid.Deck) Rating {
+	return s.Play(deck, Tally{}, FirstPlays).rating()
+}

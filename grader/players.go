@@ -1,7 +1,7 @@
 package grader
 
 import (
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
 )
 
 // A chooser picks one of the pairs in sight, by its index, or noChoice.
@@ -29,33 +29,40 @@ func pickBelow(random uint64, n uint32) uint32 { return highHalf(uint64(uint32(r
 // chooseByTips takes the best pair that it notices, and one of equals at random. It passes over
 // a pair that would strand a pyramid card, except on the last pass, where it lets no pair go by.
 func chooseByTips(v *view, options []board.Removal) int {
-	// Each tip outweighs all those below it.
-	const (
-		strandsNothing = 1 << 40
-		insidePyramid  = 1 << 39
-		perCardFreed   = 1 << 32
-	)
-	cards := v.cards
 	choice, best := noChoice, int64(-1)
 	for i, pair := range options {
 		random := v.random.Next()
 		if highHalf(random) < v.missAll[1] {
 			continue
 		}
-		score := int64(((cards&^pair.Cards).Free()&^cards.Free()).Count())*perCardFreed + int64(uint32(random))
-		if pair.Stock == 0 {
-			score += insidePyramid
-		}
-		if !v.strands(pair) {
-			score += strandsNothing
-		} else if !v.lastPass {
+		strands := v.strands(pair)
+		if strands && !v.lastPass {
 			continue
 		}
-		if score > best {
+		if score := tipsScore(strands, false, pair.Stock == 0, cardsFreed(v.cards, pair.Cards), random); score > best {
 			choice, best = i, score
 		}
 	}
 	return choice
+}
+
+func cardsFreed(cards, taken board.Pyramid) int {
+	return ((cards &^ taken).Free() &^ cards.Free()).Count()
+}
+
+// tipsScore ranks a pair. Each tip outweighs all those after it, and a random number breaks ties.
+func tipsScore(strands, emptiesCell, sparesStock bool, cardsFreed int, random uint64) int64 {
+	score := int64(cardsFreed)<<32 + int64(uint32(random))
+	if !strands {
+		score += 1 << 41
+	}
+	if emptiesCell {
+		score += 1 << 40
+	}
+	if sparesStock {
+		score += 1 << 39
+	}
+	return score
 }
 
 // strands reports whether a pair spends the last reachable partner of a card in the pyramid.
@@ -67,13 +74,16 @@ func (v *view) strands(pair board.Removal) bool {
 
 // spendsLast is strands for one of the pair's two ranks.
 func (v *view) spendsLast(pair board.Removal, rank int) bool {
-	inPiles, cards := v.inPiles[rank&15], v.cards&^pair.Cards
-	if inPiles > v.fromPiles(pair, rank) {
-		return false
-	}
-	for rest := cards & v.layout.InPyramid[board.Partner(rank)]; rest != 0; rest &= rest - 1 {
-		mates := v.layout.InPyramid[rank&15] & board.Meetings(v.overlap)[rest.Index()]
-		if hadOne := inPiles > 0 || v.cards&mates != 0; hadOne && cards&mates == 0 {
+	return v.inPiles[rank&15] == v.fromPiles(pair, rank) && v.leansOnPiles(v.cards, pair.Cards, rank)
+}
+
+// leansOnPiles reports whether a pair strands a card unless the stock or the waste still has one of
+// a rank afterwards. The rank is one of the pair's two, and taken is what the pair takes from the pyramid.
+func (v *view) leansOnPiles(cards, taken board.Pyramid, rank int) bool {
+	ofRank, left := v.layout.InPyramid[rank&15], cards&^taken
+	for rest := left & v.layout.InPyramid[board.Partner(rank)]; rest != 0; rest &= rest - 1 {
+		mates := ofRank & board.Meetings(v.overlap)[rest.Index()]
+		if hadOne := taken&ofRank == 0 || cards&mates != 0; hadOne && left&mates == 0 {
 			return true
 		}
 	}

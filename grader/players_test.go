@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 )
 
@@ -61,6 +61,22 @@ func TestTips(t *testing.T) {
 			if got := tipsMove(t, test.cards, test.pass, random); !slices.Equal(got, test.want) {
 				t.Fatalf("%s: took %v, want %v", test.tip, got, test.want)
 			}
+		}
+	}
+}
+
+func TestTipsHelpWithACellAndInGiza(t *testing.T) {
+	giza, _ := pyramid.Preset("giza")
+	for _, rules := range []pyramid.Rules{giza, {Passes: 3, Goal: pyramid.ClearPyramid, Cell: true}} {
+		wins := map[Player]int64{}
+		for _, player := range Players() {
+			s := NewSimulator(rules, Settings{Player: player, Overlook: 0.1})
+			for deal := 1; deal <= 100; deal++ {
+				wins[player] += s.Play(deckOf(deal), Tally{}, 100).Wins
+			}
+		}
+		if wins[Casual] == 0 || wins[Tips] < wins[Casual]*21/20 {
+			t.Errorf("%v: the players win %v of 10,000 plays", rules, wins)
 		}
 	}
 }

@@ -27,10 +27,9 @@ func (s *set) nextRound(budget int64) (round []batch) {
 	return round
 }
 
-// surety is about the plays that it would cost to set one level right by playing a deal more.
-// That is its plays so far over its chance of lying on the other side of a cut. The chance falls
-// as exp(-z²/2) with the distance z in standard errors; a power that needs no library function,
-// and so is the same on every platform, stands in for that.
+// surety says how little it would pay to play a deal more: its plays so far, divided by its chance
+// of lying on the wrong side of a cut. That chance falls as exp(-z²/2) with the distance z in
+// standard errors. A power stands in for exp, so that the result is the same on every platform.
 func surety(score, cut Score, plays float64) float64 {
 	const (
 		clearedVariance = 9  // typical, in cards squared

@@ -1,12 +1,12 @@
 package grader
 
 import (
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 )
 
-// A play is one game in progress, for any player under any rules.
+// A play is one game in progress, for any player under traditional rules.
 type play struct {
 	board.Table
 	pass         int // from 1, also under unlimited passes
@@ -111,8 +111,8 @@ func (s *Simulator) survey(cards board.Pyramid) (pairs int, wanted board.Stock) 
 	return len(s.game.AppendPyramidPairs(s.options[:0], cards)), wanted
 }
 
-// spell plays one game in steps, and writes down its moves.
-func (s *Simulator) spell(deck *pyramid.Deck, random splitmix.Stream) (line pyramid.Line) {
+// spellSteps plays one game in steps, and writes down its moves.
+func (s *Simulator) spellSteps(deck *pyramid.Deck, random splitmix.Stream) (line pyramid.Line) {
 	s.deal(random)
 	for shown := board.Dealt(); ; {
 		// A step is one pair at most, and then Kings.

@@ -1,8 +1,9 @@
 package grader
 
 import (
-	"pyramidgen/internal/base/board"
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/board"
+	"pyramidgen/internal/splitmix"
+	"pyramidgen/internal/tableau"
 	"pyramidgen/pyramid"
 )
 
@@ -18,8 +19,10 @@ type view struct {
 
 	random splitmix.Stream
 	// missAll[n] is the chance of overlooking all of n pairs, out of 2^32.
-	missAll [maxOptions]uint32
+	missAll [tableau.MaxPairs]uint32
 }
+
+const suits = pyramid.DeckSize / pyramid.King
 
 // load shows the player a new deal's pyramid.
 func (v *view) load(game *board.Game) {
@@ -29,7 +32,6 @@ func (v *view) load(game *board.Game) {
 
 // deal begins a play. Whatever the pyramid lacks is in the stock.
 func (v *view) deal(random splitmix.Stream) {
-	const suits = pyramid.DeckSize / pyramid.King
 	for rank := 1; rank < pyramid.King; rank++ {
 		v.inPiles[rank] = int8(suits - v.layout.InPyramid[rank].Count())
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 )
 
 // The charts give heights in pixels and widths in per cent. They stretch to any screen,
@@ -32,7 +32,7 @@ func (c *barChart) add(label string, value figure, strong bool) {
 
 func (c *barChart) addBar(label, value string, share float64, strong bool) {
 	const barPitch = 52
-	c.Bars = append(c.Bars, bar{capital(label), value, across(share), c.Height, strong})
+	c.Bars = append(c.Bars, bar{words.Capital(label), value, across(share), c.Height, strong})
 	c.Height += barPitch
 }
 
@@ -112,7 +112,7 @@ type cutLine struct {
 func newHistogram(g *Grading) histogram {
 	const baseline, tallest, gap = 220, 160, 0.004 // page.html draws the axis at the baseline
 	step, most := 1/float64(len(g.Spread)), slices.Max(g.Spread[:])
-	line := func(rate float64) cutLine { return cutLine{across(rate), words.Percent(rate, 0), rate > 0.45} }
+	line := func(rate float64) cutLine { return cutLine{across(rate), percentOf(rate), rate > 0.45} }
 	h := histogram{Width: across(step - gap), MediumCut: line(g.Cuts.Medium.WinRate), EasyCut: line(g.Cuts.Easy.WinRate)}
 	for i, deals := range g.Spread {
 		percent, height := 100/len(g.Spread), int((deals*tallest+most-1)/most)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pyramidgen/grader"
+	"pyramidgen/internal/flagname"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 	"pyramidgen/solver"
@@ -21,9 +22,9 @@ type run struct {
 }
 
 // runs gives the runs that make a row again: its count, then any players that need their own.
-// A row that is not a random sample has none.
+// Only a whole range of our shuffles has any.
 func (r Row) runs() []run {
-	if !r.IsRandomSample() {
+	if !r.IsRandomSample() || r.isImported() {
 		return nil
 	}
 	runs := []run{{deals: r.Source, limit: r.Limit, rules: r.Rules}}
@@ -50,21 +51,21 @@ func (r run) canHave(e *Expert) bool {
 func (r run) String() string { return r.count() + rulesFlags(r.rules) + r.playerFlags() }
 
 func (r run) count() string {
-	return fmt.Sprint("pyramidgen odds --count ", r.deals.Count) + flag("first", r.deals.First, 1) + flag("seed", r.deals.Seed, 0) +
-		flag("shuffle", r.deals.Method, shuffle.SplitMix) + flag("limit", r.limit, solver.DefaultLimit)
+	return "pyramidgen odds" + flag(flagname.Count, r.deals.Count, 0) + flag(flagname.First, r.deals.First, 1) + flag(flagname.Seed, r.deals.Seed, 0) +
+		flag(flagname.Shuffle, r.deals.Method, shuffle.SplitMix) + flag(flagname.Limit, r.limit, solver.DefaultLimit)
 }
 
 func (r run) playerFlags() (flags string) {
 	usual := grader.DefaultSettings()
 	settings := usual
 	if r.expert != nil {
-		settings, flags = r.expert.settings(), fmt.Sprint(" --expert ", r.expert.Deals)
+		settings, flags = r.expert.settings(), flag(flagname.Expert, r.expert.Deals, 0)
 	}
 	if r.grading != nil {
-		settings, flags = r.grading.Settings, flags+" --players"+flag("exact", r.grading.Exact, false)
+		settings, flags = r.grading.Settings, flags+flag(flagname.Players, true, false)+flag(flagname.Exact, r.grading.Exact, false)
 	}
-	return flags + flag("player", settings.Player, usual.Player) + flag("overlook", settings.Overlook, usual.Overlook) +
-		flag("play-seed", settings.PlaySeed, usual.PlaySeed)
+	return flags + flag(flagname.Player, settings.Player, usual.Player) + flag(flagname.Overlook, settings.Overlook, usual.Overlook) +
+		flag(flagname.PlaySeed, settings.PlaySeed, usual.PlaySeed)
 }
 
 func rulesFlags(rules pyramid.Rules) (flags string) {
@@ -74,6 +75,25 @@ func rulesFlags(rules pyramid.Rules) (flags string) {
 	return flags
 }
 
+// commandHasRules reports whether the rule flags of a published command are just those of some rules.
+func commandHasRules(command string, rules pyramid.Rules) bool {
+	for part := range strings.SplitSeq(command, "&&") {
+		counted, words := pyramid.Standard(), append(strings.Fields(part), "")
+		for _, option := range pyramid.Options() {
+			if i := slices.Index(words, "--"+option.Name); i >= 0 && option.IsSwitch() {
+				counted, _ = option.Set(counted, "true")
+			} else if i >= 0 {
+				counted, _ = option.Set(counted, words[i+1])
+			}
+		}
+		if counted != rules {
+			return false
+		}
+	}
+	return true
+}
+
+// flag spells a flag, or nothing if it has its usual value.
 func flag[T comparable](name string, value, usual T) string {
 	switch text := fmt.Sprint(value); {
 	case value == usual:
@@ -95,7 +115,7 @@ func (r Row) command() string {
 	last := runs[0].String()
 	for i, part := range runs[1:] {
 		folder := fmt.Sprint("part", i+1)
-		parts, last = append(parts, part.String()+" --out "+folder), last+" --include "+folder+"/odds.json"
+		parts, last = append(parts, part.String()+flag(flagname.Out, folder, "")), last+flag(flagname.Include, folder+"/odds.json", "")
 	}
 	return strings.Join(append(parts, last), " && ")
 }
@@ -104,7 +124,14 @@ func (r Row) command() string {
 func (t *Table) commands() (commands []string) {
 	const manyRuleSets = 16
 	// Runs with the same key can be one, with all the rule sets of their draw.
-	key := func(r run) string { return r.count() + " --all-rules" + flag("draw", r.rules.Draw, pyramid.DrawOne) }
+	key := func(r run) string {
+		if !slices.Contains(r.rules.Variants(), r.rules) {
+			return r.String()
+		}
+		family := pyramid.Standard()
+		family.Draw = r.rules.Draw
+		return r.count() + flag(flagname.AllRules, true, false) + rulesFlags(family)
+	}
 	var runs []run
 	alike := map[string]int{}
 	for _, row := range t.Rows {
@@ -117,7 +144,7 @@ func (t *Table) commands() (commands []string) {
 		command := r.String()
 		switch together := alike[key(r)] >= manyRuleSets; {
 		case together && i == 0:
-			command = r.count() + " --all-rules" + rulesFlags(r.rules) + r.playerFlags()
+			command = r.count() + flag(flagname.AllRules, true, false) + rulesFlags(r.rules) + r.playerFlags()
 		case together && r.playerFlags() == "" && key(r) == key(runs[0]):
 			continue
 		case together && r.playerFlags() == "":

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 	"pyramidgen/shuffle"
 )
 
@@ -13,9 +13,32 @@ type figure struct {
 	share    float64
 	interval [2]float64
 	atLeast  bool
+	ceiling  ceiling
 }
 
-func (c Counts) figure() figure { return figure{c.Share(), c.Interval(), c.Unknown > 0} }
+// A ceiling is the winnable share as it is shown. Rounding must not lift a player above it.
+// The zero value is none.
+type ceiling struct {
+	share  float64
+	places int
+}
+
+func (c ceiling) isPassedBy(share float64, places int) bool {
+	return c.share > 0 && rounded(share, places, math.Round) > c.share
+}
+
+func (c Counts) figure() figure {
+	return figure{share: c.Share(), interval: c.Interval(), atLeast: c.Unknown > 0}
+}
+
+// shownCeiling is none if unknown deals leave it open.
+func (c Counts) shownCeiling() ceiling {
+	if c.Unknown > 0 {
+		return ceiling{}
+	}
+	places := c.figure().places()
+	return ceiling{rounded(c.Share(), places, math.Round), places}
+}
 
 func (f figure) places() int { return placesFor((f.interval[1] - f.interval[0]) / 2) }
 
@@ -29,11 +52,23 @@ func placesFor(reach float64) (places int) {
 	return places
 }
 
-func percent(share float64, places int, round func(float64) float64) string {
+// rounded keeps some decimal places of a share as a percentage.
+func rounded(share float64, places int, round func(float64) float64) float64 {
 	scale := math.Pow10(places + 2)
 	// The inner rounding keeps 0.29, which is stored as 0.28999..., from being rounded down.
 	const fine = 1e6
-	return words.Percent(round(math.Round(share*scale*fine)/fine)/scale, places)
+	return round(math.Round(share*scale*fine)/fine) / scale
+}
+
+func percent(share float64, places int, round func(float64) float64) string {
+	return words.Percent(rounded(share, places, round), places)
+}
+
+func percentUnder(top ceiling, share float64, places int) string {
+	if top.isPassedBy(share, places) {
+		return percent(top.share, places, math.Floor)
+	}
+	return percent(share, places, math.Round)
 }
 
 // span joins two percentages: "65.2 to 65.9 %".
@@ -49,7 +84,7 @@ func (f figure) Share() string {
 	if f.atLeast {
 		return "at least " + percent(f.share, f.places(), math.Floor)
 	}
-	return percent(f.share, f.places(), math.Round)
+	return percentUnder(f.ceiling, f.share, f.places())
 }
 
 // Interval gives "65.2 to 65.9 %", rounded outwards.
@@ -57,12 +92,12 @@ func (f figure) Interval() string {
 	return span(percent(f.interval[0], f.places(), math.Floor), percent(f.interval[1], f.places(), math.Ceil))
 }
 
-func (f figure) saying(what string) string {
-	return f.Share() + " " + what + " (95 % interval " + f.Interval() + ")"
+func saying(e estimate, what string) string {
+	return e.Share() + " " + what + " (95 % interval " + e.Interval() + ")"
 }
 
 // String gives the share and its interval in words, with the digits that the interval supports.
-func (c Counts) String() string { return c.figure().saying("winnable") }
+func (c Counts) String() string { return saying(c.figure(), "winnable") }
 
 // String is that of the row's counts, unless the row is not a random sample. It then says what
 // was counted, with no interval.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"pyramidgen/grader"
+	"pyramidgen/internal/stats"
 	"pyramidgen/shuffle"
 )
 
@@ -38,8 +39,27 @@ type PlayerRate struct {
 	// Plays is the number for each deal.
 	Plays   int64   `json:"plays"`
 	WinRate float64 `json:"win_rate"`
-	// CI95 is the 95 % interval of a mean over deals, by the normal approximation.
+	// CI95 is the 95 % interval of a mean over deals.
 	CI95 [2]float64 `json:"ci95"`
+}
+
+// NewPlayerRate gives a player's mean win rate over some deals, from the sum of its rates and of their squares.
+func NewPlayerRate(player grader.Player, plays int64, deals uint64, sum, squares float64) PlayerRate {
+	const places = 6
+	mean, low, high := stats.Mean(deals, sum, squares)
+	return PlayerRate{player, plays, stats.Round(mean, places), [2]float64{stats.Round(low, places), stats.Round(high, places)}}
+}
+
+func (p PlayerRate) figure() figure { return figure{share: p.WinRate, interval: p.CI95} }
+
+// widen replaces the plain normal intervals of formats 1 and 2. Their reach gives the squares back.
+func widen(rates []PlayerRate, deals uint64) {
+	n := float64(deals)
+	for i, r := range rates {
+		spread := max(r.CI95[1]-r.WinRate, r.WinRate-r.CI95[0]) / stats.Z95
+		squares := float64(spread*spread*n*(n-1)) + float64(r.WinRate*r.WinRate*n)
+		rates[i].CI95 = NewPlayerRate(r.Player, r.Plays, deals, float64(r.WinRate*n), squares).CI95
+	}
 }
 
 // mostDecades reaches below the smallest float64.

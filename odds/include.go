@@ -4,42 +4,67 @@ import (
 	"math"
 	"slices"
 
-	"pyramidgen/internal/base/stats"
+	"pyramidgen/internal/stats"
+	"pyramidgen/pyramid"
 )
 
-// Include adds another table's rows. Where both count a rule set, a random sample wins over one
-// that is not, then the count that leaves less doubt, then t's. With no unknown deals, that is the
-// larger. Between random samples, the larger grading and the expert's larger sample are kept apart
-// from that. The headline stays first, and the other rows take the order of pyramid.AllRules.
+// Include adds another table's rows. The headline stays first, and the others are sorted by their rules.
+//
+// Where both count a rule set, samples of a site's own shuffle that share no deck are added up. Otherwise
+// a random sample wins over one that is not, then a site's own shuffle over ours, then the count that leaves
+// less doubt, then t's. The larger grading and the expert's larger sample are chosen apart from that.
 func (t *Table) Include(other *Table) {
+	t.foreign = t.foreign.Or(other.foreign)
 	for _, row := range other.Rows {
-		if mine := t.row(row.Rules); mine != nil {
+		if mine := t.Row(row.Rules); mine != nil {
 			*mine = join(*mine, row)
 		} else {
 			t.Rows = append(t.Rows, row)
 		}
 	}
-	if len(t.Rows) > 1 {
+	if len(t.Rows) > 0 {
+		t.Lead(t.Rows[0].Rules)
+	}
+}
+
+// Lead makes the row of some rules the headline, if there is one.
+func (t *Table) Lead(rules pyramid.Rules) {
+	if i := t.index(rules); i >= 0 {
+		t.Rows[0], t.Rows[i] = t.Rows[i], t.Rows[0]
 		slices.SortFunc(t.Rows[1:], inRulesOrder)
 	}
 }
 
 func join(mine, other Row) Row {
-	if mine.IsRandomSample() != other.IsRandomSample() {
-		if mine.IsRandomSample() {
-			return mine
-		}
-		return other
-	}
 	joined := mine
-	if other.doubt() < mine.doubt() {
+	switch {
+	case mine.standing() > other.standing():
+		return mine
+	case mine.standing() < other.standing():
+		return other
+	case mine.addsTo(other):
+		joined.Add(other.Counts)
+		joined.Source.Count, joined.Batches = joined.Deals, slices.Concat(other.Batches, mine.Batches)
+	case other.doubt() < mine.doubt():
 		joined = other
 	}
 	if joined.IsRandomSample() {
-		joined.Grading = larger(mine.portableGrading(), other.portableGrading(), (*Grading).deals)
+		joined.Grading = larger(mine.Grading, other.Grading, (*Grading).deals)
 		joined.Expert = larger(mine.Expert, other.Expert, func(e *Expert) uint64 { return e.Deals })
 	}
 	return joined
+}
+
+// standing orders the kinds of sample, which never mix. A site's own shuffle may have other odds than ours,
+// and only the site can count it again.
+func (r Row) standing() int {
+	switch {
+	case !r.IsRandomSample():
+		return 0
+	case !r.isImported():
+		return 1
+	}
+	return 2
 }
 
 // doubt is how wide the interval would be if half of the decided deals were winnable.
@@ -55,15 +80,4 @@ func larger[T any](first, second *T, size func(*T) uint64) *T {
 		return second
 	}
 	return first
-}
-
-// portableGrading gives a grading that holds all it needs to go with another count.
-// Older files give its unknown deals in the row alone.
-func (r Row) portableGrading() *Grading {
-	if r.Grading == nil || r.Grading.Source != r.Source {
-		return r.Grading
-	}
-	g := *r.Grading
-	g.Unknown = r.Unknown
-	return &g
 }

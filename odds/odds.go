@@ -8,16 +8,18 @@ import (
 	"fmt"
 	"slices"
 
-	"pyramidgen/internal/base/stats"
+	"pyramidgen/internal/jsonfile"
+	"pyramidgen/internal/stats"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
+	"pyramidgen/solver"
 )
 
 // A Table has a row for each rule set that was counted. The first row is the headline.
 type Table struct {
 	Rows []Row `json:"rows"`
 
-	foreignFields []string
+	foreign jsonfile.Foreign
 }
 
 // A Row is the verdicts of some deals under one rule set.
@@ -26,17 +28,21 @@ type Row struct {
 	Source shuffle.Range `json:"source"`
 	Limit  int64         `json:"limit"`
 	Counts
+	// Batches is set if the deals are imported decks that were not picked: a sample of a site's own shuffle.
+	Batches []Batch `json:"batches,omitempty" since:"3"`
 	// Grading is set if deals were graded under these rules, perhaps fewer than were counted.
 	Grading *Grading `json:"grading,omitempty"`
 	// Expert is set if the expert played under these rules, perhaps fewer deals than were counted.
 	Expert *Expert `json:"expert,omitempty"`
 }
 
-// IsRandomSample reports whether the row estimates the odds of the game: its deals are a whole
-// range of a shuffle. Imported decks and filtered streams may have been picked for their verdicts.
+// IsRandomSample reports whether the row estimates the odds of the game: its deals are a whole range
+// of a shuffle, or batches of a site's own. Other decks may have been picked for their verdicts.
 func (r Row) IsRandomSample() bool {
-	return r.Source.Method != shuffle.Imported && r.Deals >= r.Source.Count
+	return r.Batches != nil || !r.isImported() && r.Deals >= r.Source.Count
 }
+
+func (r Row) isImported() bool { return r.Source.Method == shuffle.Imported }
 
 // Counts are the numbers of deals with each verdict.
 type Counts struct {
@@ -44,6 +50,27 @@ type Counts struct {
 	Winnable   uint64 `json:"winnable"`
 	Unwinnable uint64 `json:"unwinnable"`
 	Unknown    uint64 `json:"unknown"`
+}
+
+// Add counts some more deals.
+func (c *Counts) Add(more Counts) {
+	c.Deals += more.Deals
+	c.Winnable += more.Winnable
+	c.Unwinnable += more.Unwinnable
+	c.Unknown += more.Unknown
+}
+
+// Count counts one more deal.
+func (c *Counts) Count(verdict solver.Verdict) {
+	c.Deals++
+	switch verdict {
+	case solver.Winnable:
+		c.Winnable++
+	case solver.Unwinnable:
+		c.Unwinnable++
+	default:
+		c.Unknown++
+	}
 }
 
 // sharePlaces is enough decimal places for a trillion deals.
@@ -86,7 +113,7 @@ func (r Row) validate() error {
 	if r.Deals == 0 || r.Deals > r.Source.Count || r.Limit < 0 || r.Limit > shuffle.MaxNumber {
 		return errors.New("it needs at least one deal, no more deals than its source, and a limit from 0 to 2^53-1")
 	}
-	return cmp.Or(r.Rules.Validate(), validateSource(r.Source), r.Grading.validate(), r.Expert.validate())
+	return cmp.Or(r.Rules.Validate(), validateSource(r.Source), r.validateBatches(), r.Grading.validate(), r.Expert.validate())
 }
 
 func validateSource(source shuffle.Range) error {
@@ -100,14 +127,15 @@ func (t *Table) index(rules pyramid.Rules) int {
 	return slices.IndexFunc(t.Rows, func(r Row) bool { return r.Rules == rules })
 }
 
-func (t *Table) row(rules pyramid.Rules) *Row {
+// Row gives the row of some rules, or nil.
+func (t *Table) Row(rules pyramid.Rules) *Row {
 	if i := t.index(rules); i >= 0 {
 		return &t.Rows[i]
 	}
 	return nil
 }
 
-// inRulesOrder sorts by the last of pyramid.Options first, which is the order of pyramid.AllRules.
+// inRulesOrder sorts by the last of pyramid.Options first, which is the order of Rules.Variants.
 func inRulesOrder(a, b Row) int {
 	for _, option := range slices.Backward(pyramid.Options()) {
 		values := option.Values()

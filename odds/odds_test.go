@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	wantKept(t, "the file", was, is)
 }
 
-// wantKept allows new fields, and a command that has grown.
+// wantKept allows new fields, a command that has grown, and the players' wider intervals.
 func wantKept(t *testing.T, place string, was, is any) {
 	t.Helper()
 	switch was := was.(type) {
@@ -64,6 +65,9 @@ func wantKept(t *testing.T, place string, was, is any) {
 			wantKept(t, place, value, is.([]any)[i])
 		}
 	default:
+		if strings.HasSuffix(place, ".players.ci95") || strings.HasSuffix(place, ".format") {
+			return
+		}
 		if was != is && (!strings.HasSuffix(place, ".command") || !strings.HasPrefix(is.(string), was.(string))) {
 			t.Errorf("%s was %v, and is written back as %v", place, was, is)
 		}
@@ -86,7 +90,9 @@ func TestReadRefusesByCause(t *testing.T) {
 		{`"at_least":false`, `"at_least":false,"random_sample":false`, `its "random_sample" does not follow`},
 		{`"at_least":false`, `"at_least":false,"best_play":{"from":0.6,"to":0.63,"ci95":[0.5,0.7]}`, `its "best_play" does not follow`},
 		{`"passes":1`, `"passes":3`, "rows 1 and 2 count the same rules"},
-		{`"goal":"pyramid"`, `"goal":"pyramid","draw":3`, "its rules need format 2"},
+		{`"goal":"pyramid"`, `"goal":"pyramid","draw":3`, `its "command" counts other rules`},
+		{`"method"`, `"cite":"Rules: 1 pass, clear the pyramid.","method"`, `its "cite" names other rules`},
+		{`--count 200"`, `--count 200 --overlap"`, `its "command" counts other rules`},
 		{`"levels":{`, `"levels":{"trivial":0,`, "must count the levels"},
 		{`"cleared":`, `"cleared":9`, "cards cleared"},
 		{`"spread":[`, `"decades":[1],"spread":[`, "1 in its 1 decades"},
@@ -136,7 +142,7 @@ func TestIncludeKeepsTheLargerSample(t *testing.T) {
 	table.Include(&Table{Rows: []Row{row(3, 1000, 650, 5), row(2, 10, 5, 0)}})
 	table.Include(graded)
 	table.Include(&Table{Rows: []Row{row(3, 1000, 653, 0)}})
-	standard := table.row(pyramid.Standard())
+	standard := table.Row(pyramid.Standard())
 	if len(table.Rows) != 32 || table.Rows[0].Rules.Passes != 2 || table.Rows[0].Deals != 200 || standard.Winnable != 653 || standard.Grading == nil {
 		t.Errorf("%d rows, headline %+v, standard %+v", len(table.Rows), table.Rows[0], standard)
 	}
@@ -164,13 +170,13 @@ func TestIncludeLetsNoFalseOddsIn(t *testing.T) {
 	} {
 		for _, order := range [][2]Row{{count, other}, {other, count}} {
 			table := &Table{Rows: order[:1:1]}
-			if table.Include(&Table{Rows: order[1:]}); table.Rows[0] != count {
+			if table.Include(&Table{Rows: order[1:]}); !reflect.DeepEqual(table.Rows[0], count) {
 				t.Errorf("%s: got %+v", name, table.Rows[0])
 			}
 		}
 	}
 	table, large := &Table{Rows: []Row{count}}, row(3, 1_000_000, 657_000, 3)
-	if table.Include(&Table{Rows: []Row{large}}); table.Rows[0] != large {
+	if table.Include(&Table{Rows: []Row{large}}); table.Rows[0].Counts != large.Counts {
 		t.Error("a few unknown deals keep a far larger count out")
 	}
 }
@@ -191,7 +197,8 @@ func TestNoEncoderWritesWhatReadRefuses(t *testing.T) {
 func TestThePageHoldsEveryRuleSetOnce(t *testing.T) {
 	drawThree, table := pyramid.Standard(), &Table{}
 	drawThree.Draw = pyramid.DrawThree
-	for i, rules := range slices.Concat(drawThree.Variants(), pyramid.AllRules()) {
+	others := []pyramid.Rules{preset("giza"), {Passes: 5, Goal: pyramid.ClearAll}, {Passes: 1, Goal: pyramid.ClearAll, Cell: true}, {Passes: 3, Goal: pyramid.ClearAll, Draw: pyramid.DrawTwo}}
+	for i, rules := range slices.Concat(drawThree.Variants(), pyramid.Standard().Variants(), others) {
 		table.Rows = append(table.Rows, row(3, 1001+uint64(i), 500, 0))
 		table.Rows[i].Rules = rules
 	}
@@ -205,13 +212,16 @@ func TestThePageHoldsEveryRuleSetOnce(t *testing.T) {
 			t.Errorf("%v has not just one cell", r.Rules)
 		}
 	}
+	if strings.Contains(grids, "not counted") {
+		t.Error("a rule set that stands alone has left gaps in a grid")
+	}
 	manual, _ := os.ReadFile("../docs/rules.md")
 	for _, game := range []string{"Microsoft Solitaire Collection", "Par Pyramid", "Relaxed Pyramid", "Pyramid Thirteen", "Aisleriot", "Tomb", "King Tut"} {
 		if !strings.Contains(before, game) || !bytes.Contains(manual, []byte(game)) {
 			t.Errorf("the page and the manual do not both name %s", game)
 		}
 	}
-	for _, name := range append(pyramid.PresetNames(), "Stock top", "Overlap", "Goal", "Draw") {
+	for _, name := range []string{"standard", "microsoft", "par", "classic", "tut", "Stock top", "Overlap", "Goal", "Draw", "giza", "Cell", "Layout"} {
 		if !strings.Contains(before, ">"+name+"<") {
 			t.Errorf("%q is not explained before the grids", name)
 		}

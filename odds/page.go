@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 	"pyramidgen/pyramid"
 )
 
@@ -18,6 +18,8 @@ var (
 	pageMarkup string
 	//go:embed page.css
 	pageStyle string
+	//go:embed numbers.html
+	numbersMarkup string
 )
 
 // EncodeHTML gives odds.html: one file with no script, that makes no request.
@@ -30,7 +32,7 @@ func (t *Table) EncodeHTML() ([]byte, error) {
 		"number":  words.Number[uint64],
 		"short":   shortNumber,
 		"deals":   func(n uint64) string { return words.Count(n, "deal") },
-		"capital": capital,
+		"capital": words.Capital,
 		"figure":  Row.figure,
 		"winners": Row.winners,
 		"picked":  pickedDeals,
@@ -62,18 +64,17 @@ func (p page) Title() string      { return p.title() }
 func (p page) Citation() string   { return p.citation() }
 func (p page) Commands() []string { return p.commands() }
 
+// HasStock is false if the headline is of Giza, which hides no card.
+func (p page) HasStock() bool { return p.Headline.Rules.Layout != pyramid.Giza }
+
 func (p page) AnyUnknown() bool {
 	return slices.ContainsFunc(p.Rows, func(r Row) bool { return r.Unknown > 0 })
 }
 
-// BestPlay is the headline's bracket in words, if it has one.
-func (p page) BestPlay() *winner {
-	b := p.Headline.BestPlay()
-	if b == nil {
-		return nil
-	}
-	ends, interval := b.inWords()
-	return &winner{Share: ends, Interval: interval}
+// Numbers is the paragraph that a site can quote, and that the game shows in its help.
+func (p page) Numbers() (template.HTML, error) {
+	text, err := p.Fill("numbers.html", numbersMarkup)
+	return template.HTML(text), err
 }
 
 // InHundred is the headline as a whole number of deals in 100, or 0 if that would mislead
@@ -121,7 +122,7 @@ func (p page) ByPlayer() *barChart {
 func (p page) withPasses(passes pyramid.Passes) *Row {
 	rules := p.Headline.Rules
 	rules.Passes = passes
-	if row := p.row(rules); row != nil && row.IsRandomSample() && p.Headline.IsRandomSample() {
+	if row := p.Row(rules); row != nil && row.IsRandomSample() && p.Headline.IsRandomSample() {
 		return row
 	}
 	return nil
@@ -200,7 +201,7 @@ func (g *graded) Level(name string) uint64 { return g.Levels[grader.Level(name)]
 // Means gives each player's mean win rate on the graded deals, in words.
 func (g *graded) Means() (means []winner) {
 	for _, rate := range g.Players {
-		f := figure{share: rate.WinRate, interval: rate.CI95}
+		f := rate.figure()
 		means = append(means, winner{Who: string(rate.Player), Share: f.Share(), Interval: f.Interval()})
 	}
 	return means

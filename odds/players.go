@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/stats"
+	"pyramidgen/internal/stats"
 	"pyramidgen/shuffle"
 )
 
@@ -36,7 +36,7 @@ func (e *Expert) validate() error {
 		return fmt.Errorf("the expert's counts do not add up: %d won, %d winnable and %d unknown, of %d deals from a source of %d",
 			e.Won, e.Winnable, e.Unknown, e.Deals, e.Source.Count)
 	}
-	return cmp.Or(e.Source.Validate(), e.settings().Validate(), validateRates(e.Others))
+	return cmp.Or(validateSource(e.Source), e.settings().Validate(), validateRates(e.Others))
 }
 
 func (e *Expert) settings() grader.Settings {
@@ -52,12 +52,14 @@ type PlayerShare struct {
 	// AtLeast is set if it did not play some deals for want of a verdict.
 	AtLeast bool       `json:"at_least"`
 	CI95    [2]float64 `json:"ci95"`
+
+	ceiling ceiling
 }
 
-func (p PlayerShare) figure() figure { return figure{p.Share, p.CI95, p.AtLeast} }
+func (p PlayerShare) figure() figure { return figure{p.Share, p.CI95, p.AtLeast, p.ceiling} }
 
 // String gives the share and its interval in words, with the digits that the interval supports.
-func (p PlayerShare) String() string { return p.figure().saying("of all deals") }
+func (p PlayerShare) String() string { return saying(p.figure(), "of all deals") }
 
 // Players gives each player's share of all deals, the expert's last. A row that is not a
 // random sample has none.
@@ -67,7 +69,7 @@ func (r Row) Players() (shares []PlayerShare) {
 	}
 	add := func(player grader.Player, deals uint64, f figure) {
 		round := func(share float64) float64 { return stats.Round(min(max(share, 0), 1), sharePlaces) }
-		shares = append(shares, PlayerShare{player, deals, round(f.share), f.atLeast, [2]float64{round(f.interval[0]), round(f.interval[1])}})
+		shares = append(shares, PlayerShare{player, deals, round(f.share), f.atLeast, [2]float64{round(f.interval[0]), round(f.interval[1])}, r.shownCeiling()})
 	}
 	played := r.simplePlayers()
 	for _, rate := range played.rates {
@@ -88,7 +90,7 @@ type playedSample struct {
 
 // simplePlayers takes their rates from the grading or from the expert's deals, whichever leave less doubt.
 func (r Row) simplePlayers() (best playedSample) {
-	if g := r.portableGrading(); g != nil && g.Source.Method != shuffle.Imported {
+	if g := r.Grading; g != nil && r.isImported() == (g.Source.Method == shuffle.Imported) {
 		best = playedSample{Counts{Deals: g.Source.Count, Winnable: g.deals(), Unknown: g.Unknown}, g.Overlook, g.Players}
 	}
 	if e := r.Expert; e != nil && e.Others != nil {
@@ -106,9 +108,7 @@ func (r Row) sharpens(sample Counts) bool {
 }
 
 func (r Row) simpleShare(sample Counts, rate PlayerRate) figure {
-	// A normal interval has no width if no play was won.
-	_, unseen := stats.Wilson(0, sample.Winnable*uint64(min(rate.Plays, 1000)))
-	onWinnable := figure{share: rate.WinRate, interval: [2]float64{rate.CI95[0], max(rate.CI95[1], unseen)}}
+	onWinnable := rate.figure()
 	if r.sharpens(sample) {
 		return product(r.figure(), onWinnable)
 	}
@@ -145,6 +145,8 @@ type Bracket struct {
 	To   float64 `json:"to"`
 	// CI95 runs from the low end of the expert's interval to the high end of the winnable share's.
 	CI95 [2]float64 `json:"ci95"`
+
+	ceiling ceiling
 }
 
 // BestPlay is nil unless the row is a random sample and has the expert.
@@ -153,19 +155,26 @@ func (r Row) BestPlay() *Bracket {
 		return nil
 	}
 	players := r.Players()
-	expert, ceiling := players[len(players)-1], Counts{Deals: r.Deals, Winnable: r.Winnable + r.Unknown}
+	expert, most := players[len(players)-1], Counts{Deals: r.Deals, Winnable: r.Winnable + r.Unknown}
 	// Only with two different samples can the expert seem to pass the ceiling.
-	return &Bracket{expert.Share, max(expert.Share, ceiling.Share()), [2]float64{expert.CI95[0], max(expert.CI95[1], ceiling.Interval()[1])}}
+	return &Bracket{expert.Share, max(expert.Share, most.Share()), [2]float64{expert.CI95[0], max(expert.CI95[1], most.Interval()[1])}, r.shownCeiling()}
 }
 
 // String gives the bracket and its interval in words, with the digits that the interval supports.
-func (b Bracket) String() string {
-	ends, interval := b.inWords()
-	return ends + " of all deals (95 % interval " + interval + ")"
+func (b Bracket) String() string { return saying(b, "of all deals") }
+
+func (b Bracket) places() int { return placesFor(max(b.From-b.CI95[0], b.CI95[1]-b.To)) }
+
+// Share gives the two ends, such as "64.9 to 65.7 %".
+func (b Bracket) Share() string {
+	to := percent(b.To, b.places(), math.Round)
+	if b.ceiling.isPassedBy(b.To, b.places()) { // an upper end must not be rounded down either
+		to = percent(b.ceiling.share, b.ceiling.places, math.Round)
+	}
+	return span(percentUnder(b.ceiling, b.From, b.places()), to)
 }
 
-func (b Bracket) inWords() (ends, interval string) {
-	places := placesFor(max(b.From-b.CI95[0], b.CI95[1]-b.To))
-	return span(percent(b.From, places, math.Round), percent(b.To, places, math.Round)),
-		span(percent(b.CI95[0], places, math.Floor), percent(b.CI95[1], places, math.Ceil))
+// Interval gives CI95, rounded outwards.
+func (b Bracket) Interval() string {
+	return span(percent(b.CI95[0], b.places(), math.Floor), percent(b.CI95[1], b.places(), math.Ceil))
 }

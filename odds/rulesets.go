@@ -2,8 +2,9 @@ package odds
 
 import (
 	"slices"
-	"strings"
 
+	"pyramidgen/internal/display"
+	"pyramidgen/internal/words"
 	"pyramidgen/pyramid"
 )
 
@@ -18,6 +19,7 @@ var knownGames = []struct {
 	{preset("par"), "Par Pyramid, and PySolFC's Pyramid"},
 	{preset("classic"), "the traditional Pyramid, PySolFC's Pyramid Thirteen and Aisleriot's Thirteen"},
 	{preset("tut"), "Windows' Tut's Tomb, drawing three"},
+	{preset("giza"), "PySolFC's Giza"},
 	{pyramid.Rules{Passes: 1, Overlap: true, Goal: pyramid.ClearPyramid}, "Windows' Tut's Tomb, drawing one"},
 	{pyramid.Rules{Passes: pyramid.Unlimited, Goal: pyramid.ClearPyramid, Draw: pyramid.DrawThree}, "PySolFC's King Tut"},
 }
@@ -30,19 +32,13 @@ func preset(name string) pyramid.Rules {
 	return rules
 }
 
-// A term is a rule's name, and what it means.
-type term struct{ Name, Meaning string }
-
-// Terms explains the rules that the page speaks of: those that are always put in words,
-// and those that some row changes.
-func (p page) Terms() (terms []term) {
-	for _, option := range pyramid.Options() {
-		usual := option.Value(pyramid.Standard())
-		if option.Name == "passes" || slices.ContainsFunc(p.Rows, func(r Row) bool { return option.Value(r.Rules) != usual }) {
-			terms = append(terms, term{capital(strings.ReplaceAll(option.Name, "-", " ")), capital(option.Help) + "."})
-		}
+// Terms explains the rules that the page speaks of.
+func (p page) Terms() []display.Term {
+	ruleSets := make([]pyramid.Rules, len(p.Rows))
+	for i, row := range p.Rows {
+		ruleSets[i] = row.Rules
 	}
-	return terms
+	return display.Terms(ruleSets...)
 }
 
 // A namedRow is a rule set that people know by name.
@@ -54,7 +50,7 @@ type namedRow struct {
 // Named lists those that were counted, if the page has more than its headline.
 func (p page) Named() (named []namedRow) {
 	for _, known := range knownGames {
-		if row := p.row(known.rules); row != nil && row.IsRandomSample() && len(p.Rows) > 1 {
+		if row := p.Row(known.rules); row != nil && row.IsRandomSample() && len(p.Rows) > 1 {
 			named = append(named, namedRow{*row, known.games})
 		}
 	}
@@ -84,11 +80,25 @@ type family struct {
 	Cells []*Row
 }
 
-// Grids lays out every row.
+// inGrid reports whether a row is one of several that a census counts together. The others are listed.
+func (p page) inGrid(row Row) bool {
+	together := row.Rules.Variants()
+	isPeer := func(other Row) bool { return other.Rules != row.Rules && slices.Contains(together, other.Rules) }
+	return slices.Contains(together, row.Rules) && slices.ContainsFunc(p.Rows, isPeer)
+}
+
+// Others lists the rows that no grid has.
+func (p page) Others() []Row {
+	return slices.DeleteFunc(slices.SortedFunc(slices.Values(p.Rows), inRulesOrder), p.inGrid)
+}
+
+// Grids lays out the rest.
 func (p page) Grids() (grids []grid) {
-	for _, row := range slices.SortedFunc(slices.Values(p.Rows), inRulesOrder) {
+	rows := slices.DeleteFunc(slices.SortedFunc(slices.Values(p.Rows), inRulesOrder), func(r Row) bool { return !p.inGrid(r) })
+	passes := passesOf(rows)
+	for _, row := range rows {
 		if len(grids) == 0 || grids[len(grids)-1].Draw != row.Rules.Draw {
-			grids = append(grids, grid{Draw: row.Rules.Draw, Passes: passesOf(p.Rows)})
+			grids = append(grids, grid{Draw: row.Rules.Draw, Passes: passes})
 		}
 		g := &grids[len(grids)-1]
 		if _, name := splitRules(row.Rules); len(g.Families) == 0 || g.Families[len(g.Families)-1].Name != name {
@@ -105,14 +115,14 @@ func (g grid) Heads() (heads []string) {
 		rules := pyramid.Standard()
 		rules.Passes = passes
 		head, _ := splitRules(rules)
-		heads = append(heads, capital(head))
+		heads = append(heads, words.Capital(head))
 	}
 	return heads
 }
 
 // passesOf lists the numbers of passes that some row has, in order.
 func passesOf(rows []Row) (list []pyramid.Passes) {
-	for _, rules := range pyramid.AllRules() {
+	for _, rules := range pyramid.EveryRuleSet() {
 		if !slices.Contains(list, rules.Passes) && slices.ContainsFunc(rows, func(r Row) bool { return r.Rules.Passes == rules.Passes }) {
 			list = append(list, rules.Passes)
 		}

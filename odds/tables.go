@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 	"pyramidgen/pyramid"
 )
 
@@ -131,8 +131,7 @@ func (r Row) winners() (lines []winner) {
 		return nil
 	}
 	if b := r.BestPlay(); b != nil {
-		ends, interval := b.inWords()
-		lines = append(lines, winner{"Best play", ends, interval, ""})
+		lines = append(lines, winner{"Best play", b.Share(), b.Interval(), ""})
 	}
 	return append(lines, winner{ceilingInWords, r.figure().Share(), r.figure().Interval(), shortNumber(r.Deals)})
 }

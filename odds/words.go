@@ -5,23 +5,21 @@ import (
 	"strings"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
 const ceilingInWords = "Knowing every card"
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
 func playerInWords(player grader.Player) string {
 	if player == expertPlayer {
 		return "Expert"
 	}
-	return capital(string(player)) + " player"
+	return words.Capital(string(player)) + " player"
 }
 
-// splitRules gives the words for the passes, and those for the other rules.
+// splitRules gives the words for the passes of a game with a stock, and those for its other rules.
 func splitRules(rules pyramid.Rules) (passes, others string) {
 	passes, others, _ = strings.Cut(rules.String(), ", ")
 	return passes, others
@@ -29,7 +27,7 @@ func splitRules(rules pyramid.Rules) (passes, others string) {
 
 func sourceInWords(source shuffle.Range) string {
 	if source.Method == shuffle.Imported {
-		return "a file of " + words.Count(source.Count, "deck")
+		return words.Count(source.Count, "deal") + " of the site's own shuffle"
 	}
 	text := fmt.Sprintf("deals %s to %s of the %s shuffle", words.Number(source.First), words.Number(source.First+source.Count-1), source.Method)
 	if source.Method == shuffle.SplitMix {
@@ -53,14 +51,14 @@ func (t *Table) title() string {
 	if t.Rows[0].IsRandomSample() {
 		return "The odds of winning Pyramid Solitaire"
 	}
-	return "How many of these Pyramid Solitaire deals can be won"
+	return "About these Pyramid Solitaire deals"
 }
 
 // citation names the headline's sample, which fixes its figures. A date or a version would
 // make the files depend on when they were written.
 func (t *Table) citation() string {
 	r := t.Rows[0]
-	text := fmt.Sprintf("pyramidgen, “%s”. Rules: %v. Counted over ", t.title(), r.Rules)
+	text := fmt.Sprintf("pyramidgen, “%s”. %s Counted over ", t.title(), citedRules(r.Rules))
 	if r.IsRandomSample() {
 		text += sourceInWords(r.Source)
 	} else {
@@ -71,3 +69,5 @@ func (t *Table) citation() string {
 	}
 	return text + "."
 }
+
+func citedRules(rules pyramid.Rules) string { return fmt.Sprintf("Rules: %v.", rules) }

@@ -1,28 +1,29 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"pyramidgen/catalogue"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
+	"pyramidgen/shuffle"
 	"pyramidgen/solver"
 )
 
-// An AdoptJob makes a catalogue of a site's deals as they stand.
+// An AdoptJob lists a site's deals as they stand.
 type AdoptJob struct {
 	Site Site
-	// Daily, if given, is the site's schedule: a CSV file with a date and an id on each line.
+	// Daily, if given, is the site's schedule: a table with a date and an id on each line.
 	Daily File
-	// DailyStart, if set, is the first date of a new schedule, for a site that has none.
-	DailyStart time.Time
 	// DropUnwinnable leaves out the deals that are proved lost, and gives their dailies to others.
 	DropUnwinnable bool
-	// Compact is as in a Listing.
-	Compact bool
+	// Listing has no Level, for the site gives the levels. A DailyStart asks for a schedule where the site has none.
+	Listing Listing
 	// Dir is the folder to write into.
 	Dir string
 	Work
@@ -32,112 +33,193 @@ type AdoptJob struct {
 var (
 	ErrUnwinnable = errors.New("cannot be won, so nothing was written")
 	ErrUndecided  = errors.New("could not be decided, so nothing was written")
+	ErrNoIDs      = errors.New("the decks have no ids for the dailies to name")
 )
 
-// Adopt writes catalogue.json with a site's ids, levels and dailies, and our lines and win rates.
-// From a file that Export wrote it also takes the deal numbers, the dailies and the retirements.
-func Adopt(ctx context.Context, job AdoptJob) (*Report, error) {
-	out, err := openFolder(job.Dir, catalogueFile, compactFile)
-	if err != nil {
-		return nil, err
-	}
-	deals, history, err := job.read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	lost := deals.with(solver.Unwinnable)
-	if len(lost) > 0 && !job.DropUnwinnable {
-		return nil, fmt.Errorf("%s (%s) %w", words.Count(len(lost), "deal"), someIDs(lost), ErrUnwinnable)
-	}
-	if unknown := deals.with(solver.Unknown); len(unknown) > 0 {
-		return nil, fmt.Errorf("%s (%s) %w", words.Count(len(unknown), "deal"), someIDs(unknown), ErrUndecided)
-	}
-	if len(lost) == len(deals.list) {
-		return nil, errors.New("no deal can be won, so nothing was written; pyramidgen audit looks for the cause")
-	}
-	if err := out.prepare(); err != nil {
-		return nil, err
-	}
-	c, err := job.list(ctx, deals, history)
-	if err != nil {
-		return nil, err
-	}
-	report, err := out.publish(ctx, publication{catalogue: c, compact: job.Compact})
-	if err == nil {
-		report.Dropped = lost
-		job.explain(c, deals, history)
-	}
-	return report, err
+// An adoption is a site's deals on their way into a catalogue.
+type adoption struct {
+	*growth
+	deals   *siteDeals
+	history *history
 }
 
-// read gives the site's deals, solved, and a history that names only those.
-func (job AdoptJob) read(ctx context.Context) (*siteDeals, *history, error) {
-	h := newHistory()
+// Adopt adds a site's deals to catalogue.json, with its ids, levels and dailies, and our lines and win rates.
+// From a file that Export wrote it also takes the levels' settings, the deal numbers, the dailies and the retirements.
+func Adopt(ctx context.Context, job AdoptJob) (*Report, error) {
+	if job.Listing.Level != catalogue.Thirds {
+		return nil, usage.Errorf("the site's own file gives the levels of the deals that are adopted")
+	}
+	g, err := job.Listing.open(job.Dir, job.Work)
+	if err != nil {
+		return nil, err
+	}
+	a := &adoption{growth: g, history: newHistory()}
+	if err := a.read(ctx, job); err != nil {
+		return nil, err
+	}
+	if err := a.deals.solve(ctx, job.Work); err != nil {
+		return nil, err
+	}
+	lost := with(solver.Unwinnable, a.deals.list)
+	switch unknown := with(solver.Unknown, a.deals.list); {
+	case len(lost) > 0 && !job.DropUnwinnable:
+		return nil, fmt.Errorf("%s (%s) %w", words.Count(len(lost), "deal"), someIDs(lost), ErrUnwinnable)
+	case len(unknown) > 0:
+		return nil, fmt.Errorf("%s (%s) %w", words.Count(len(unknown), "deal"), someIDs(unknown), ErrUndecided)
+	case len(lost) == len(a.deals.list):
+		return nil, errors.New("no deal can be won, so nothing was written; pyramidgen audit looks for the cause")
+	}
+	if err := cmp.Or(g.out.prepare(), a.listAll(ctx)); err != nil {
+		return nil, err
+	}
+	report, err := g.out.publish(ctx, publication{catalogue: g.list, compact: g.Compact})
+	if err != nil {
+		return nil, err
+	}
+	report.Dropped = idsOf(lost)
+	a.explain()
+	return report, nil
+}
+
+// read gives the site's deals their numbers and levels, and gathers a history that names only those deals.
+func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 	if job.Daily.given() {
-		if err := h.readDailies(job.Daily); err != nil {
-			return nil, nil, err
+		if err := a.history.readDailies(job.Daily); err != nil {
+			return err
 		}
 	}
-	deals, err := job.Site.solve(ctx, job.Work, func(d *deck, _, namesake *siteDeal) error {
+	// The decks are read by the rules of the thirds unless they state their own.
+	if a.level, err = a.list.Plan(catalogue.Thirds, a.Set); err != nil {
+		return a.refusal(err)
+	}
+	site := job.Site
+	if site.Decks, err = a.readAsRemembered(site.Decks); err != nil {
+		return err
+	}
+	numbers := newRoll(a.list)
+	site.Decks.Options.Around = a.history.readDailyMap
+	a.deals, err = site.read(ctx, a.Work, a.list, func(d *deck, deal, namesake *siteDeal) error {
 		if namesake != nil {
 			return errRepeatedID(namesake)
 		}
-		return h.readExported(d, job.Site.Decks.name())
+		if err := cmp.Or(a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
+			return err
+		}
+		deal.Series, deal.Deal = shuffle.Series{Method: shuffle.Imported}, cmp.Or(exportedNumber(d), d.Deal)
+		d.ID = deal.ID
+		return cmp.Or(numbers.adopt(&deal.Record), a.history.readBeside(d))
 	})
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if len(h.dailies) > 0 && !job.DailyStart.IsZero() {
-		return nil, nil, usage.Errorf("the site has a schedule of its own, and %w", ErrOtherDailyStart)
+	if err := a.history.end(); err != nil {
+		return usage.Wrap(err)
 	}
-	return deals, h, h.check(deals, job.Site.Decks.name())
+	switch {
+	case a.history.namesIDs && !a.deals.list[0].hasID:
+		return usage.Errorf("%s: %w", site.Decks.name(), ErrNoIDs)
+	case len(a.history.dailies) > 0 && !a.DailyStart.IsZero():
+		return usage.Errorf("the site has a schedule of its own, and %w", ErrOtherDailyStart)
+	}
+	if err := a.history.check(a.deals, site.Decks.name()); err != nil {
+		return err
+	}
+	return a.refusal(a.deals.levels.group(a.deals.list, a.list, a.Set))
 }
 
-func (job AdoptJob) list(ctx context.Context, deals *siteDeals, h *history) (*catalogue.Catalogue, error) {
-	cuts, err := job.Site.Grading.rateSample(ctx, job.Work, &deals.sample, nil)
-	if err != nil {
-		return nil, err
+// listAll adds the winners to the catalogue. What the site's file says of a deal that is listed already is
+// written over it, so that the gate refuses a change that players would notice.
+func (a *adoption) listAll(ctx context.Context) error {
+	c := a.list
+	if c.Adopted == nil {
+		c.Adopted = &catalogue.Adoption{}
 	}
-	draft := draftOf(&deals.sample, cuts)
-	draft.DailyStart = job.DailyStart
-	for i, deal := range deals.winners() {
-		entry := &draft.Deals[i]
-		if entry.Retired = h.retired[deal.id.String()]; deal.level != "" {
+	for _, group := range a.deals.levels.groups {
+		if err := a.add(ctx, group); err != nil {
+			return err
+		}
+	}
+	for i := range c.Deals {
+		if from, err := time.Parse(time.DateOnly, a.history.retired[c.Deals[i].Key().String()]); err == nil {
+			c.Deals[i].Retire(from)
+		}
+	}
+	for _, day := range a.history.dailies {
+		c.Adopted.LastDaily = max(c.Adopted.LastDaily, day.date)
+		if deal := a.deals.byID[day.id]; deal.verdict() == solver.Winnable || c.Daily[day.date] == 0 {
+			c.Daily[day.date] = deal.Deal
+		}
+	}
+	c.NoteRepeats()
+	if err := c.Refill(); err != nil {
+		return usage.Wrap(err)
+	}
+	if !a.DailyStart.IsZero() {
+		c.Schedule(a.DailyStart, a.out.today)
+	}
+	return nil
+}
+
+func (a *adoption) add(ctx context.Context, group *siteLevel) error {
+	c, level := a.list, group.plan
+	listed := map[uint64]*catalogue.Entry{}
+	for i := range c.Deals {
+		listed[c.Deals[i].Deal] = &c.Deals[i]
+	}
+	var fresh []*siteDeal
+	for _, deal := range with(solver.Winnable, group.deals) {
+		if entry := listed[deal.Deal]; entry == nil {
+			fresh = append(fresh, deal)
+		} else if deal.level != "" && deal.level != entry.Level {
 			entry.Level, entry.SiteLevel = deal.level, true
 		}
 	}
-	daily := map[string]uint64{}
-	for _, day := range h.dailies {
-		if daily[day.date] = 0; deals.byID[day.id].verdict == solver.Winnable {
-			daily[day.date] = deals.byID[day.id].number
+	if fresh == nil {
+		return nil
+	}
+	if err := a.rate(ctx, level, recordsOf(fresh)); err != nil {
+		return err
+	}
+	entries := make([]catalogue.Entry, len(fresh))
+	for i, deal := range fresh {
+		entries[i] = entryOf(&deal.Record, level)
+		entries[i].Level, entries[i].SiteLevel = deal.level, deal.level != ""
+		if level.Ordered {
+			entries[i].Step = deal.step
 		}
 	}
-	return catalogue.Adopt(draft, daily)
+	level.Source = level.Source.With(shuffle.Range{Series: level.Source.Series, First: 1, Count: uint64(len(group.deals))})
+	return a.refusal(c.Add(level, entries))
+}
+
+func (a *adoption) rate(ctx context.Context, level catalogue.Level, winners []*Record) error {
+	if level.Aim != "" {
+		return nil
+	}
+	err := gradingOf(level).rate(ctx, a.Work, level.Rules, winners, level.Grading.Cuts)
+	a.noteFallbacks(winners)
+	return err
 }
 
 // explain notes each way in which the catalogue is not just what the site had.
-func (job AdoptJob) explain(c *catalogue.Catalogue, deals *siteDeals, h *history) {
-	var unlevelled, repeats []catalogue.ID
-	ids := map[uint64]catalogue.ID{}
-	for _, entry := range c.Deals {
-		if ids[entry.Deal] = entry.ID; !entry.SiteLevel {
-			unlevelled = append(unlevelled, entry.ID)
-		}
+func (a *adoption) explain() {
+	c, winners := a.list, with(solver.Winnable, a.deals.list)
+	unlevelled := slices.DeleteFunc(slices.Clone(winners), func(d *siteDeal) bool { return d.level != "" })
+	if len(unlevelled) == len(winners) {
+		a.note("No deal has a level of the site's, so the levels are our thirds.")
+	} else if len(unlevelled) > 0 {
+		a.note("These have no level of the site's, so ours is used: " + someIDs(unlevelled) + ".")
 	}
-	for _, number := range c.Adopted.Repeats {
-		repeats = append(repeats, ids[number])
+	repeats := slices.DeleteFunc(winners, func(d *siteDeal) bool {
+		_, found := slices.BinarySearch(c.Adopted.Repeats, d.Deal)
+		return !found
+	})
+	if len(repeats) > 0 {
+		a.note("These have the same cards as another deal, and are listed as they stand: " + someIDs(repeats) + ".")
 	}
-	if len(unlevelled) == len(c.Deals) {
-		job.note("No deal has a level of the site's, so the levels are our thirds.")
-	} else if unlevelled != nil {
-		job.note("These have no level of the site's, so ours is used: " + someIDs(unlevelled) + ".")
-	}
-	if repeats != nil {
-		job.note("These have the same cards as another deal, and are listed as they stand: " + someIDs(repeats) + ".")
-	}
-	for _, day := range h.dailies {
-		if deals.byID[day.id].verdict != solver.Winnable {
-			job.note(fmt.Sprintf("The daily of %s was %s, which is dropped, and is now %s.", day.date, day.id, ids[c.Daily[day.date]]))
+	for _, day := range a.history.dailies {
+		if a.deals.byID[day.id].verdict() != solver.Winnable {
+			a.note(fmt.Sprintf("The daily of %s was %s, which is dropped, and is now %s.", day.date, day.id, c.Find(c.Daily[day.date]).Key()))
 		}
 	}
 }

@@ -1,53 +1,43 @@
 package pipeline
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/pool"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
-	"pyramidgen/internal/campaign"
-	"pyramidgen/internal/expert"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
+	"pyramidgen/pipeline/internal/campaign"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-type (
-	// A Curve is win rates that fall evenly in log-odds: Length steps from Easiest to Hardest, in Bands.
-	Curve = campaign.Curve
-	// A CampaignFile is what campaign.json holds. docs/campaigns.md lists its fields.
-	CampaignFile = campaign.Campaign
+// A CampaignFile is what campaign.json holds. docs/formats.md lists its fields.
+type CampaignFile = campaign.Campaign
+
+var (
+	// ErrUnfilled ends a campaign that has a step for which no deal was found. The error names the steps.
+	ErrUnfilled = campaign.ErrUnfilled
+	// ErrNoCurve is the fault of a new campaign whose curve is not whole.
+	ErrNoCurve = errors.New("a new campaign needs a length, and the win rates of its first and last steps")
 )
 
-const campaignFile = "campaign.json"
-
-// ErrUnfilled ends a campaign that has a step for which no deal was found. The error names the steps.
-var ErrUnfilled = campaign.ErrUnfilled
-
-// A CampaignJob finds a deal for each step of a curve.
+// A CampaignJob finds a deal for each step of a curve, by the casual player's exact win rates.
 type CampaignJob struct {
-	Curve Curve
-	// Deals are the deals to try, under Rules. A Count of 0 goes on until the curve is full,
+	// Curve is the whole curve. Where it is zero, a campaign that is made longer keeps what it had.
+	Curve catalogue.Curve
+	// Deals are the deals to try. Without a Count it goes on until the curve is full,
 	// or until 100,000 deals in a row have filled no step.
-	Deals shuffle.Range
-	Rules pyramid.Rules
+	Deals Span
 	// Decks, if given, are tried in place of Deals.
 	Decks Decks
-	// Exclude are catalogues and campaigns whose deals are left out.
+	// Exclude are catalogues and campaigns whose deals are left out, in any suits.
 	Exclude []File
-	Search  Search
-	// Settings must name the casual player, whose exact chances are the win rates.
-	Settings grader.Settings
-	// Fair takes only deals that the expert wins, with its lines. It plays by the settings' PlaySeed.
-	Fair bool
+	// Listing's Level, if set, lists the steps in the folder's catalogue. Without one they are in campaign.json alone.
+	Listing Listing
 	// Dir is the folder to write into.
 	Dir string
 	Work
@@ -57,167 +47,189 @@ type CampaignJob struct {
 const patience = 100_000
 
 // Campaign writes campaign.json, campaign.csv and campaign.html, or nothing if it cannot fill every step.
+// If the campaign is there already, it adds steps after the last and changes none.
 func Campaign(ctx context.Context, job CampaignJob) (*Report, error) {
-	s := scout{CampaignJob: job, openEnded: !job.Decks.given() && job.Deals.Count == 0}
-	if s.openEnded {
-		s.Deals.Count = job.Deals.MaxDeal() - job.Deals.First + 1
-	}
-	if err := s.validate(); err != nil {
-		return nil, usage.Wrap(err)
-	}
-	out, err := openFolder(job.Dir, campaignFile)
+	g, err := job.open()
 	if err != nil {
 		return nil, err
 	}
-	if s.excluded, err = publishedRanks(job.Exclude); err != nil {
-		return nil, err
-	}
-	if err := out.prepare(); err != nil {
-		return nil, err
-	}
-	if err := s.search(ctx); err != nil {
-		return nil, err
-	}
-	steps, err := s.filling.Steps()
+	s := &scout{growth: g, published: g.list.DealsOf(g.Level), openEnded: !job.Decks.given() && job.Deals.Count == 0}
+	curve, err := job.curveAfter(g.list.Level(g.Level), s.published)
 	if err != nil {
-		return nil, fmt.Errorf("nothing was written: among %s, %w", words.Count(s.tried.Deals(), "deal"), err)
+		return nil, g.refusal(err)
 	}
-	c := &campaign.Campaign{Rules: s.tried.Rules, Source: s.tried.Source(), Settings: job.Settings, Fair: job.Fair, Curve: job.Curve, Steps: steps}
-	return out.publish(ctx, publication{campaign: c})
+	if s.excluded, err = publishedRanks(g.list, job.Exclude); err != nil {
+		return nil, err
+	}
+	if err := s.search(ctx, job, curve); err != nil {
+		return nil, err
+	}
+	if err := s.listSteps(ctx); err != nil {
+		return nil, err
+	}
+	p := publication{campaign: campaign.Of(g.list, g.Level)}
+	if g.Level != campaign.Unlisted {
+		p.catalogue, p.compact = g.list, g.Compact
+	}
+	return g.out.publish(ctx, p)
 }
 
-func (job CampaignJob) validate() error {
-	err := cmp.Or(job.Curve.Validate(), job.Search.validate(), job.Settings.ValidateExact())
-	if job.Decks.given() {
-		return err
+// open gives the catalogue that has the campaign's level. For a campaign by itself, that is made from its file.
+func (job CampaignJob) open() (_ *growth, err error) {
+	if job.Listing.Level != catalogue.Thirds {
+		return job.Listing.open(job.Dir, job.Work, campaignFile)
 	}
-	return cmp.Or(err, job.Deals.Validate(), job.Rules.Validate())
+	g := &growth{Listing: job.Listing, Work: job.Work, list: catalogue.New()}
+	if g.out, err = openFolder(job.Dir, g.Replace, campaignFile); err != nil {
+		return nil, err
+	}
+	g.Level, g.name = campaign.Unlisted, g.out.paths[campaignFile]
+	if published := g.out.campaign; published != nil && published.Level == "" && !g.Replace {
+		g.list = published.Catalogue()
+		err = checkSound(g.list, g.name)
+	}
+	return g, err
+}
+
+// curveAfter gives the curve that the job asks for, as it goes on from a level's published steps.
+func (job CampaignJob) curveAfter(level *catalogue.Level, published []catalogue.Entry) (catalogue.Curve, error) {
+	asked := job.Curve
+	if published == nil || !level.Ordered {
+		if asked.Length == 0 || asked.Easiest == 0 || asked.Hardest == 0 {
+			return asked, ErrNoCurve
+		}
+		asked.Bands = max(1, asked.Bands)
+		return asked, asked.Validate()
+	}
+	was := level.Curve
+	asked.Length, asked.Bands, asked.Hardest = cmp.Or(asked.Length, was.Length), cmp.Or(asked.Bands, was.Bands), cmp.Or(asked.Hardest, was.Hardest)
+	curve, err := was.Extend(asked.Length, asked.Bands, asked.Hardest, published[len(published)-1].WinRate)
+	curve.Easiest = cmp.Or(asked.Easiest, was.Easiest) // Plan refuses another
+	return curve, err
 }
 
 // A scout looks through deals for those that a curve wants.
 type scout struct {
-	CampaignJob
+	*growth
+	published []catalogue.Entry
 	openEnded bool
 	excluded  map[campaign.Ranks]bool
 	filling   *campaign.Filling
-	tried     record.Sample
+	tried     sample
 	lastFill  uint64 // the deals that had been tried when a step was last filled
 	meter     Meter
 }
 
-func (s *scout) search(ctx context.Context) (err error) {
-	s.filling, s.meter = campaign.NewFilling(s.Curve), s.Work.meter("filling", "steps", int64(s.Curve.Length))
-	defer s.meter.Close()
-	if s.Decks.given() {
-		err = s.Decks.each(ctx, s.workers(), onRecords(s.newWorker), func(d *deck) error {
-			if err := s.tried.Add(unrated(d.Record)); err != nil {
-				return s.Decks.faultAt(d, err)
-			}
-			return s.offer(d.Record)
-		})
-	} else {
-		err = pool.Ordered(ctx, s.workers(), pool.Each(deal(s.Deals, s.Rules)), s.newWorker, func(r Record) error {
-			return cmp.Or(s.tried.Add(unrated(r)), s.offer(r))
-		})
+func (s *scout) search(ctx context.Context, job CampaignJob, curve catalogue.Curve) error {
+	ordered := func(level *catalogue.Level) {
+		level.Ordered, level.Curve, level.Search.Shortest = true, curve, false
+		level.Grading.Player, level.Grading.Exact = grader.Casual, true
 	}
-	if errors.Is(err, errEnough) {
+	plan := s.planRange
+	if job.Decks.given() || curve.Length == len(s.published) {
+		plan = s.plan
+	}
+	if err := plan(ordered); err != nil {
+		return err
+	}
+	if s.filling = campaign.NewFilling(curve, s.published); s.filling.Empty() == 0 {
 		return nil
 	}
-	return err
-}
-
-// unrated is a record that a sample counts and does not keep.
-func unrated(r Record) Record {
-	r.Rating = nil
-	return r
+	s.meter = s.Work.meter("filling", "steps", int64(s.filling.Empty()))
+	defer s.meter.Close()
+	planned := s.level
+	newWorker := func() recordWorker { return s.newWorker(planned) }
+	if job.Decks.given() {
+		return s.tryDecks(ctx, job.Decks, ordered, newWorker, s.offer)
+	}
+	deals, err := job.Deals.of(s.level.Source.Series, s.list.FirstUntried(), shuffle.MaxNumber)
+	if err != nil {
+		return err
+	}
+	return s.tryRange(ctx, deals, newWorker, s.offer)
 }
 
 // newWorker makes a worker that solves each record, and rates it if the curve may want it.
-func (s *scout) newWorker() recordWorker {
-	solve, calculators := s.Search.newWorker(), calculators{}
-	var player *expert.Expert
-	if s.Fair {
-		player = expert.New(s.Settings.PlaySeed)
-	}
+func (s *scout) newWorker(level catalogue.Level) recordWorker {
+	t := newTrial(level)
 	return func(ctx context.Context, r Record) (Record, error) {
-		r, err := solve(ctx, r)
+		r, err := t.search(ctx, r)
 		if err != nil || !r.Winnable() || s.excluded[campaign.RanksOf(r.Cards)] {
 			return r, err
 		}
-		rate, wanted, err := s.filling.Screen(ctx, calculators.of(r.Rules, s.Settings), r.Cards)
-		if wanted && s.Fair {
-			r.Line, wanted, err = player.Play(ctx, pyramid.Deal(r.Cards, r.Rules))
+		calculator, err := t.raters.calculator(r.Rules)
+		if err != nil {
+			return r, err
 		}
-		if wanted {
-			r.Rating = &grader.Rating{WinRate: rate}
+		rate, wanted, err := s.filling.Screen(ctx, calculator, r.Cards)
+		if !wanted {
+			return r, err
 		}
-		return r, err
+		r.Rating = &grader.Rating{WinRate: rate}
+		return t.playIfFair(ctx, r)
 	}
 }
 
 // offer passes a rated record to the filling, and gives errEnough when the search is over.
 func (s *scout) offer(r Record) error {
+	if err := s.tried.add(r, false); err != nil {
+		return err
+	}
 	empty := s.filling.Empty()
-	if r.Rating != nil {
-		s.filling.Offer(r.Cards, campaign.Step{Deal: r.Deal, Name: r.Name, ID: r.ID, Cards: r.Cards.String(), WinRate: r.WinRate, Line: r.Line.String()})
+	if r.Rating != nil && leftOut(&r, s.level, false) == none {
+		s.filling.Offer(r.Cards, entryOf(&r, s.level))
 	}
 	if s.filling.Empty() < empty {
-		s.lastFill = s.tried.Deals()
+		s.lastFill = s.tried.Deals
 		s.meter.Add(1)
 	}
-	if s.filling.Empty() == 0 || s.openEnded && s.tried.Deals()-s.lastFill == patience {
+	if s.filling.Empty() == 0 || s.openEnded && s.tried.Deals-s.lastFill == patience {
 		return errEnough
 	}
 	return nil
 }
 
-// publishedRanks gives the decks of some catalogues and campaigns.
-func publishedRanks(files []File) (map[campaign.Ranks]bool, error) {
+// listSteps adds the new steps to the catalogue, with whole ratings.
+func (s *scout) listSteps(ctx context.Context) error {
+	steps, err := s.filling.Steps()
+	if err != nil {
+		return fmt.Errorf("nothing was written: among %s, %w", words.Count(s.tried.Deals, "deal"), err)
+	}
+	if len(steps) == 0 {
+		return nil
+	}
+	simulator := grader.NewSimulator(s.level.Rules, s.level.Grading.Settings)
+	for _, step := range steps {
+		deck, err := pyramid.ParseDeck(step.Cards)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		played := simulator.Rating(deck)
+		step.CI95, step.Plays, step.Cleared, step.Rated = [2]float64{step.WinRate, step.WinRate}, played.Plays, played.Cleared, grader.Exactly
+	}
+	s.level.Source = s.level.Source.With(s.tried.source())
+	return s.list.Add(s.level, steps)
+}
+
+// publishedRanks gives the decks of a sound catalogue, and of some other catalogues and campaigns.
+func publishedRanks(own *catalogue.Catalogue, files []File) (map[campaign.Ranks]bool, error) {
 	ranks := map[campaign.Ranks]bool{}
-	for _, file := range files {
-		listed, stepped, err := file.ReadCatalogueOrCampaign()
-		if err != nil {
-			return nil, err
-		}
-		var decks []string
-		if listed != nil {
-			for _, entry := range listed.Deals {
-				decks = append(decks, entry.Cards)
-			}
-		} else {
-			for _, step := range stepped.Steps {
-				decks = append(decks, step.Cards)
-			}
-		}
-		for i, cards := range decks {
-			deck, err := pyramid.ParseDeck(cards)
-			if err != nil {
-				return nil, usage.Errorf("cannot leave out the deals of %s: entry %d is no deck: %w", file.name(), i+1, err)
-			}
+	add := func(c *catalogue.Catalogue) {
+		for _, entry := range c.Deals {
+			deck, _ := pyramid.ParseDeck(entry.Cards) // it is sound
 			ranks[campaign.RanksOf(deck)] = true
 		}
 	}
+	add(own)
+	for _, file := range files {
+		c, err := file.readDeals()
+		if err != nil {
+			return nil, err
+		}
+		if fault := c.Validate(); fault != nil {
+			return nil, usage.Errorf("%s %w: %w", file.name(), ErrUnsound, fault)
+		}
+		add(c)
+	}
 	return ranks, nil
 }
-
-var campaignKind = regexp.MustCompile(`"kind"\s*:\s*"` + campaign.Kind + `"`)
-
-// ReadCatalogueOrCampaign reads whichever of the two the file says that it is. The other is nil.
-func (f File) ReadCatalogueOrCampaign() (*catalogue.Catalogue, *CampaignFile, error) {
-	const headerReach = 8 << 20 // beyond the longest campaign, whatever the order of its fields
-	file, err := f.Open()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	buffered := bufio.NewReaderSize(file, headerReach)
-	start, _ := buffered.Peek(headerReach) // a failure comes again with the next read
-	if f.Reader = buffered; campaignKind.Match(start) {
-		c, err := f.readCampaign()
-		return nil, c, err
-	}
-	c, err := f.ReadCatalogue()
-	return c, nil, err
-}
-
-func (f File) readCampaign() (*CampaignFile, error) { return readAs(f, "a campaign", campaign.Read) }

@@ -11,7 +11,7 @@ import (
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pyramid"
 )
 
@@ -27,16 +27,14 @@ type ExportJob struct {
 	Writer io.Writer
 }
 
-// The fields of an export that only Adopt reads.
-const numberField, datesField, retiredField = "deal_number", "daily_dates", "retired"
-
 type exportedDeal struct {
 	ID   catalogue.ID `json:"id"`
 	Name string       `json:"name,omitempty"`
 	// Cards is a list of the site's integers, or else the cards' names in one string.
 	Cards       any          `json:"cards"`
 	Level       grader.Level `json:"level"`
-	WinRate     float64      `json:"win_rate"`
+	Step        int          `json:"step,omitempty"`
+	WinRate     *float64     `json:"win_rate,omitempty"`
 	Line        string       `json:"line"`
 	LineByPlace string       `json:"line_by_place"`
 	Number      uint64       `json:"deal_number"`
@@ -49,29 +47,28 @@ func Export(ctx context.Context, job ExportJob) error {
 	if err := job.validate(); err != nil {
 		return usage.Wrap(err)
 	}
-	c, err := job.Catalogue.ReadCatalogue()
+	c, err := job.Catalogue.readSound()
 	if err != nil {
 		return err
 	}
-	if err := c.Validate(); err != nil {
-		return usage.Errorf("cannot export %s: %w; pyramidgen verify lists every fault", job.Catalogue.name(), err)
-	}
+	// An export states its whole order, so that it is never read back in another.
+	job.Order = job.Order.Or(pyramid.Order{Stock: pyramid.TopFirst, Pyramid: pyramid.ApexFirst})
 	dates := map[uint64][]string{}
 	for _, date := range c.Dates() {
 		dates[c.Daily[date]] = append(dates[c.Daily[date]], date)
 	}
 	deals := make([]exportedDeal, len(c.Deals))
 	for i, entry := range c.Deals {
-		deals[i], err = job.export(&entry, c.Rules)
+		deals[i], err = job.export(&entry, c.Level(entry.Level).Rules)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		deals[i].Dates = dates[entry.Deal]
 	}
 	if job.CSV {
-		return job.writeCSV(c.Rules, deals)
+		return job.writeCSV(c, deals)
 	}
-	return job.writeJSON(c.Rules, deals)
+	return job.writeJSON(c, deals)
 }
 
 func (job ExportJob) validate() error {
@@ -92,10 +89,14 @@ func (job ExportJob) export(entry *catalogue.Entry, rules pyramid.Rules) (export
 		name = ""
 	}
 	byPlace, err := lineByPlace(pyramid.Deal(deck, rules), line, job.Order)
-	return exportedDeal{
-		ID: entry.Key(), Name: name, Cards: job.list(deck), Level: entry.Level, WinRate: entry.WinRate,
+	deal := exportedDeal{
+		ID: entry.Key(), Name: name, Cards: job.list(deck), Level: entry.Level, Step: entry.Step,
 		Line: entry.Line, LineByPlace: byPlace, Number: entry.Deal, Retired: entry.Retired,
-	}, err
+	}
+	if entry.Rating != nil {
+		deal.WinRate = &entry.WinRate
+	}
+	return deal, err
 }
 
 func (job ExportJob) list(deck pyramid.Deck) any {
@@ -122,14 +123,20 @@ func (ids cardIDs) String() string {
 }
 
 // lineByPlace spells a line with each card's place in place of its name: its index in the site's
-// list if it is in the pyramid, and else "waste" or "stock" for the top of that pile.
+// list if it was dealt face up, "waste" or "stock" for the top of that pile, or "cell".
 func lineByPlace(now pyramid.Position, line pyramid.Line, order pyramid.Order) (_ string, err error) {
 	deck, moves := now.Deck(), make([]string, len(line))
 	for i, move := range line {
 		var places []string
-		for _, card := range move.Cards() {
+		cards, verb := move.Cards(), ""
+		if card, isHold := move.Held(); isHold {
+			cards, verb = []pyramid.Card{card}, "hold:"
+		}
+		for _, card := range cards {
 			switch place := slices.Index(deck[:], card); {
-			case place < pyramid.PyramidSize:
+			case !now.Has(place):
+				places = append(places, "cell")
+			case place < pyramid.PyramidSize || now.Rules().Layout == pyramid.Giza:
 				places = append(places, strconv.Itoa(order.Index(place)))
 			case place < now.Next():
 				places = append(places, "waste")
@@ -137,7 +144,7 @@ func lineByPlace(now pyramid.Position, line pyramid.Line, order pyramid.Order) (
 				places = append(places, "stock")
 			}
 		}
-		moves[i] = cmp.Or(strings.Join(places, "+"), move.String())
+		moves[i] = cmp.Or(verb+strings.Join(places, "+"), move.String())
 		if now, err = now.Play(move); err != nil {
 			return "", err
 		}

@@ -31,7 +31,7 @@ func TestAdoptReadsBackWhatExportWrites(t *testing.T) {
 		for i, r := range winningRecords(t, rules, uint64(len(ids))) {
 			fmt.Fprintf(&text, `{"id":%s,"name":%q,"cards":%q,"level":%q}`+"\n", ids[i], []string{"@home", "Été, 1", "'Tis"}[i%3], r.Cards, grader.Levels()[i%3])
 		}
-		site, dir := siteOf(text.String(), pyramid.Order{}), t.TempDir()
+		site, dir := siteOf(text.String(), pyramid.Order{Stock: pyramid.TopFirst}), t.TempDir()
 		site.Decks.Rules = func(pyramid.Rules) pyramid.Rules { return rules }
 		daily := File{Reader: strings.NewReader("2027-01-01;0\n2027-01-03;0\n2027-01-09;0\n2027-01-10;007\n")}
 		if _, err := Adopt(t.Context(), AdoptJob{Site: site, Daily: daily, Dir: dir}); err != nil {
@@ -49,7 +49,7 @@ func TestAdoptReadsBackWhatExportWrites(t *testing.T) {
 			if err := Export(t.Context(), job); err != nil {
 				t.Fatal(err)
 			}
-			back, err := Adopt(t.Context(), AdoptJob{Site: siteOf(exported.String(), job.Order), Dir: t.TempDir()})
+			back, err := Adopt(t.Context(), AdoptJob{Site: siteOf(exported.String(), pyramid.Order{}), Dir: t.TempDir()})
 			if err != nil {
 				t.Fatalf("%v\n%s", err, &exported)
 			}

@@ -1,66 +1,81 @@
 package pipeline
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"pyramidgen/catalogue"
-	"pyramidgen/internal/base/jsonfile"
-	"pyramidgen/internal/base/sheet"
+	"pyramidgen/internal/jsonfile"
+	"pyramidgen/pipeline/internal/sheet"
 	"pyramidgen/pyramid"
 )
 
-func (job ExportJob) writeJSON(rules pyramid.Rules, deals []exportedDeal) error {
+const exportKind = "export"
+
+// The fields of an export that Adopt reads, beside those that any file of decks may have.
+const (
+	numberField, datesField, retiredField = "deal_number", "daily_dates", "retired"
+	stepField                             = "step"
+	settingsField, levelNumberField       = "level_settings", "level_number"
+)
+
+func (job ExportJob) writeJSON(c *catalogue.Catalogue, deals []exportedDeal) error {
 	daily := map[string]catalogue.ID{}
 	for _, deal := range deals {
 		for _, date := range deal.Dates {
 			daily[date] = deal.ID
 		}
 	}
-	text, err := jsonfile.Encode(struct {
+	text, err := jsonfile.Foreign{}.Encode(struct {
 		jsonfile.Header
 		Rules pyramid.Rules `json:"rules"`
-		// The orders are stated, so that the file is not read back in the usual ones by mistake.
-		StockOrder   pyramid.StockOrder      `json:"stock_order,omitempty"`
-		PyramidOrder pyramid.RowOrder        `json:"pyramid_order,omitempty"`
-		Deals        []exportedDeal          `json:"deals"`
-		Daily        map[string]catalogue.ID `json:"daily"`
-	}{jsonfile.Header{Format: 1, Kind: "export"}, rules, job.Order.Stock, job.Order.Pyramid, deals, daily}, "deals", "daily")
+		pyramid.Order
+		Levels []catalogue.Level       `json:"levels"`
+		Deals  []exportedDeal          `json:"deals"`
+		Daily  map[string]catalogue.ID `json:"daily"`
+	}{jsonfile.Header{Format: jsonfile.Format, Kind: exportKind}, c.Rules, job.Order, c.Levels, deals, daily}, nil, "levels", "deals", "daily")
 	if err == nil {
 		_, err = job.Writer.Write(text)
 	}
 	return err
 }
 
-func (job ExportJob) writeCSV(rules pyramid.Rules, deals []exportedDeal) error {
-	header := []string{"id", "name", "cards", "level", "win_rate", "line", "line_by_place", numberField, datesField, retiredField}
-	var rulesCell []string
-	if rules != pyramid.Standard() {
-		text, err := json.Marshal(rules)
-		if err != nil {
-			return err
+// writeCSV repeats in each row what the JSON form says once, so that a row stands by itself.
+func (job ExportJob) writeCSV(c *catalogue.Catalogue, deals []exportedDeal) error {
+	header := []string{
+		"id", "name", "cards", "level", "win_rate", "line", "line_by_place", numberField, datesField, retiredField,
+		"rules", "stock_order", "pyramid_order", "card_ids", stepField, levelNumberField, settingsField,
+	}
+	var cardIDs string
+	if job.Order.Cards != nil {
+		cardIDs = job.Order.Cards.String()
+	}
+	areThirds := !slices.ContainsFunc(c.Levels, func(l catalogue.Level) bool { return l.Recipe != nil })
+	rows := make([][]sheet.Cell, len(deals))
+	for i, d := range deals {
+		number := slices.IndexFunc(c.Levels, func(l catalogue.Level) bool { return l.Name == d.Level })
+		level := c.Levels[number]
+		rows[i] = []sheet.Cell{
+			sheet.ID(d.ID), sheet.Text(d.Name), sheet.Plain(fmt.Sprint(d.Cards)), sheet.Text(string(d.Level)), jsonCell(d.WinRate, d.WinRate != nil),
+			sheet.Plain(d.Line), sheet.Plain(d.LineByPlace), sheet.Number(d.Number), sheet.Plain(strings.Join(d.Dates, " ")), sheet.Plain(d.Retired),
+			jsonCell(level.Rules, !areThirds || level.Rules != pyramid.Standard()),
+			sheet.Plain(string(job.Order.Stock)), sheet.Plain(string(job.Order.Pyramid)), sheet.Plain(cardIDs),
+			jsonCell(d.Step, level.Ordered), jsonCell(number+1, !areThirds), jsonCell(level, !areThirds),
 		}
-		header, rulesCell = append(header, "rules"), []string{string(text)}
 	}
-	table := csv.NewWriter(job.Writer)
-	_ = table.Write(header) // the writer keeps an error for the end
-	for _, d := range deals {
-		_ = table.Write(slices.Concat([]string{
-			idCell(d.ID), sheet.Guard(d.Name), fmt.Sprint(d.Cards), string(d.Level), fmt.Sprint(d.WinRate),
-			d.Line, d.LineByPlace, fmt.Sprint(d.Number), strings.Join(d.Dates, " "), d.Retired,
-		}, rulesCell))
-	}
-	table.Flush()
-	return table.Error()
+	return sheet.Write(job.Writer, header, rows, "rules", "card_ids", stepField, levelNumberField, settingsField)
 }
 
-// idCell leaves a plain whole number as it is, and keeps any other id as text.
-func idCell(id catalogue.ID) string {
-	if text, _ := id.MarshalJSON(); text[0] != '"' && id == catalogue.ParseID(id.String()) {
-		return id.String()
+// jsonCell is empty unless the value applies.
+func jsonCell(value any, applies bool) sheet.Cell {
+	if !applies {
+		return ""
 	}
-	return sheet.Guard(id.String())
+	text, _ := json.Marshal(value) // the catalogue is sound
+	if text[0] == '{' {            // it may hold a level's name
+		return sheet.Text(string(text))
+	}
+	return sheet.Plain(string(text))
 }

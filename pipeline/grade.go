@@ -3,12 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
 	"pyramidgen/pyramid"
 )
 
@@ -27,9 +27,14 @@ func (g Grading) Validate() error {
 	return g.Settings.Validate()
 }
 
-// gradingOf gives the grading that rated a sample.
-func gradingOf(sample *record.Sample) Grading {
-	return Grading{Settings: *sample.Settings, Exact: len(sample.Winners) > 0 && sample.Winners[0].Rated != ""}
+// under gives the grading that some rules get: in Giza, the casual player's rates are always exact.
+func (g Grading) under(rules pyramid.Rules) Grading {
+	g.Exact = g.Exact || g.NeedsExact(rules)
+	return g
+}
+
+func gradingOf(level catalogue.Level) Grading {
+	return Grading{Settings: level.Grading.Settings, Exact: level.Grading.Exact}
 }
 
 // mostHeld bounds the bytes of the records that Grade reads, because it holds them all.
@@ -49,19 +54,23 @@ func Grade(ctx context.Context, job GradeJob) error {
 		return usage.Wrap(err)
 	}
 	var records []*Record
-	var sample record.Sample
+	var read sample
 	// A cut stream passes on as it is, for the last step to refuse.
 	err := Records{File: job.Records, Partial: true}.eachWithin(ctx, mostHeld, func(r Record) error {
-		r.Settings, r.Rating = nil, nil
+		r.Settings, r.Rating = &job.Grading.Settings, nil
 		records = append(records, &r)
-		return sample.Add(r)
+		solved := r
+		solved.Settings = nil
+		return read.add(solved, false)
 	})
 	if err != nil {
 		return err
 	}
-	if _, err := job.Grading.rate(ctx, job.Work, sample.Rules, records, nil); err != nil {
+	winners := slices.DeleteFunc(slices.Clone(records), func(r *Record) bool { return !r.Winnable() })
+	if err := job.Grading.under(read.first.Rules).rate(ctx, job.Work, read.first.Rules, winners, nil); err != nil {
 		return err
 	}
+	job.noteFallbacks(winners)
 	out := job.Output.printer()
 	for i := 0; i < len(records) && err == nil; i++ {
 		err = cmp.Or(out.print(records[i]), ctx.Err())
@@ -69,67 +78,35 @@ func Grade(ctx context.Context, job GradeJob) error {
 	return cmp.Or(err, out.Flush())
 }
 
-// rate gives each winnable record a rating, and marks them all as graded. The levels are by
-// the given cuts, or else thirds. It returns the cuts that it used.
-func (g Grading) rate(ctx context.Context, work Work, rules pyramid.Rules, records []*Record, cuts *grader.Cuts) (*grader.Cuts, error) {
-	var winners []*Record
-	var deals []grader.Deal
-	for _, r := range records {
-		if r.Settings, r.Rating = &g.Settings, nil; r.Winnable() {
-			winners, deals = append(winners, r), append(deals, grader.Deal{Number: r.Deal, Deck: r.Cards})
-		}
+// rate gives each of some winners a rating. The levels are by the given cuts, or else thirds.
+func (g Grading) rate(ctx context.Context, work Work, rules pyramid.Rules, winners []*Record, cuts *grader.Cuts) error {
+	deals := make([]grader.Deal, len(winners))
+	for i, r := range winners {
+		deals[i] = grader.Deal{Number: r.Deal, Deck: r.Cards}
 	}
 	unit, total := "plays", int64(len(deals))*grader.MeanPlays
 	if g.Exact {
 		unit, total = "deals", int64(len(deals))
 	}
 	meter := work.meter("grading", unit, total)
-	ratings, cuts, err := grader.GradeWithCuts(ctx, deals, grader.Job{
+	defer meter.Close()
+	ratings, _, err := grader.Grade(ctx, deals, grader.Job{
 		Rules: rules, Settings: g.Settings, Exact: g.Exact, Cuts: cuts, Workers: work.workers(), Progress: meter.Add,
 	})
-	meter.Close()
-	fallbacks := 0
 	for i := range ratings {
-		if winners[i].Rating = &ratings[i]; ratings[i].Rated == grader.ByFallback {
+		winners[i].Rating = &ratings[i]
+	}
+	return err
+}
+
+func (w Work) noteFallbacks(winners []*Record) {
+	fallbacks := 0
+	for _, r := range winners {
+		if r.Rating != nil && r.Rated == grader.ByFallback {
 			fallbacks++
 		}
 	}
 	if fallbacks > 0 {
-		work.note(`The exact sum was too large for ` + words.Count(fallbacks, "deal") + `, so those marked "rated": "fallback" were simulated.`)
+		w.note(`The exact sum was too large for ` + words.Count(fallbacks, "deal") + `, so those marked "rated": "fallback" were simulated.`)
 	}
-	return cuts, err
-}
-
-// rateSample rates a sample's winners, and returns the cuts. If the sample grows a kept catalogue,
-// that one's deals keep their ratings, and the others are played most near its cuts.
-func (g Grading) rateSample(ctx context.Context, work Work, sample *record.Sample, kept *catalogue.Catalogue) (*grader.Cuts, error) {
-	var cuts *grader.Cuts
-	published := map[uint64]*grader.Rating{}
-	if kept != nil {
-		cuts = kept.Grading.Cuts
-		for i := range kept.Deals {
-			published[kept.Deals[i].Deal] = &kept.Deals[i].Rating
-		}
-	}
-	if g.Exact && cuts != nil && cuts.Medium.WinRate == 0 && g.Overlook > 0 {
-		work.note("The kept cuts make a deal hard only if its win rate is 0, which no exact rate is. So no new deal will be hard.")
-	}
-	sample.Settings = &g.Settings
-	var fresh []*Record
-	for i := range sample.Winners {
-		r := &sample.Winners[i]
-		if r.Settings, r.Rating = sample.Settings, published[r.Deal]; r.Rating == nil {
-			fresh = append(fresh, r)
-		}
-	}
-	return g.rate(ctx, work, sample.Rules, fresh, cuts)
-}
-
-// cutsOf gives the cuts that the levels of some graded winners show, because a stream does not carry them.
-func cutsOf(winners []Record) *grader.Cuts {
-	scores, levels := make([]grader.Score, len(winners)), make([]grader.Level, len(winners))
-	for i, r := range winners {
-		scores[i], levels[i] = r.Score(r.Deal), r.Level
-	}
-	return grader.FitCuts(scores, levels)
 }

@@ -1,20 +1,17 @@
 package pipeline
 
 import (
-	"encoding/csv"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"pyramidgen/internal/base/sheet"
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/catalogue"
+	"pyramidgen/internal/usage"
+	"pyramidgen/pipeline/internal/sheet"
 	"pyramidgen/shuffle"
 )
 
@@ -23,21 +20,36 @@ type history struct {
 	dailies []siteDaily // in the order in which they were read
 	byDate  map[string]siteDaily
 	retired map[string]string // the date from which
+	// namesIDs is set if some dailies do not stand beside their decks, and so need those to have ids.
+	namesIDs bool
+
+	// A catalogue's dailies go by deal number, and may come after its deals.
+	byNumber   []numberedDaily
+	idOfNumber map[numberInFile]string
+
+	dates     dateReader
+	datesFile string
 }
 
 type siteDaily struct{ date, id, place string }
 
+type numberInFile struct{ file, number string }
+
+type numberedDaily struct {
+	date string
+	deal numberInFile
+}
+
 func newHistory() *history {
-	return &history{byDate: map[string]siteDaily{}, retired: map[string]string{}}
+	return &history{byDate: map[string]siteDaily{}, retired: map[string]string{}, idOfNumber: map[numberInFile]string{}}
 }
 
-func checkDate(text string) error {
-	if _, err := time.Parse(time.DateOnly, text); err != nil {
-		return fmt.Errorf("%.40q is not a date of the calendar written YYYY-MM-DD", text)
-	}
-	return nil
+// addDaily reads a date as a site writes it.
+func (h *history) addDaily(date, id, place string) error {
+	return h.dates.read(date, place, func(date string) error { return h.add(siteDaily{date, id, place}) })
 }
 
+// add takes a daily whose date is YYYY-MM-DD.
 func (h *history) add(day siteDaily) error {
 	switch earlier, found := h.byDate[day.date]; {
 	case !found:
@@ -45,7 +57,10 @@ func (h *history) add(day siteDaily) error {
 	case earlier.id != day.id:
 		return fmt.Errorf("%s has a daily already, %.40q (%s)", day.date, earlier.id, earlier.place)
 	}
-	return checkDate(day.date)
+	if _, err := time.Parse(time.DateOnly, day.date); err != nil {
+		return fmt.Errorf("%.40q is not a date of the calendar written YYYY-MM-DD", day.date)
+	}
+	return nil
 }
 
 // check returns an error if a daily names a deal that the site lacks, or has retired.
@@ -69,93 +84,88 @@ func exportedNumber(d *deck) uint64 {
 	return 0
 }
 
-// readExported takes the dailies and the retirement that Export wrote beside a deck.
-func (h *history) readExported(d *deck, file string) error {
-	if from := d.Extra(retiredField); from != "" && from != "false" {
-		if err := checkDate(from); err != nil {
+// enterFile is told of the file that the next dates come from. Each file may put the day or the month first.
+func (h *history) enterFile(name string) (err error) {
+	if name != h.datesFile {
+		err, h.datesFile = h.dates.endFile(), name
+	}
+	return err
+}
+
+// readDailyMap takes a field "daily" that maps dates to ids, as an export has it, or to a catalogue's deal numbers.
+func (h *history) readDailyMap(file string, around map[string]json.RawMessage) error {
+	fields := outerFields(around)
+	var daily map[string]catalogue.ID
+	if fields["daily"] == nil {
+		return nil
+	}
+	err := json.Unmarshal(fields["daily"], &daily)
+	dates := slices.Sorted(maps.Keys(daily))
+	if !fields.areOurs() && !slices.ContainsFunc(dates, func(key string) bool { return isDate(sheet.Cell(key)) }) {
+		return nil // the site means something else by it
+	}
+	if err != nil {
+		return fmt.Errorf(`"daily" must give each date an id: %w`, err)
+	}
+	err, h.namesIDs = h.enterFile(file), true
+	for _, date := range dates {
+		if fields.areCatalogue() {
+			h.byNumber = append(h.byNumber, numberedDaily{date, numberInFile{file, daily[date].String()}})
+		} else if err == nil {
+			err = h.addDaily(date, daily[date].String(), file)
+		}
+	}
+	return err
+}
+
+// end takes the dailies that had to wait for the last deck. Its error has its place.
+func (h *history) end() error {
+	for _, day := range h.byNumber {
+		id, found := h.idOfNumber[day.deal]
+		if !found {
+			return fmt.Errorf("%s: the daily of %s is deal %.40s, which it does not list", day.deal.file, day.date, day.deal.number)
+		}
+		if err := h.add(siteDaily{day.date, id, day.deal.file}); err != nil {
+			return fmt.Errorf("%s: %w", day.deal.file, err)
+		}
+	}
+	return h.dates.endFile()
+}
+
+// readBeside takes the dailies and the retirement beside a deck.
+func (h *history) readBeside(d *deck) error {
+	if err := h.enterFile(d.file); err != nil {
+		return err
+	}
+	id, place := d.ID.String(), d.place()
+	h.idOfNumber[numberInFile{d.file, d.statedNumber}] = id
+	if from := d.Extra(retiredField); from != "" && !strings.EqualFold(from, "false") {
+		err := h.dates.read(from, place, func(date string) error {
+			h.retired[id] = date
+			return nil
+		})
+		if err != nil {
 			return fmt.Errorf("%q must be the date from which the deal is retired: %w", retiredField, err)
 		}
-		h.retired[d.ID.String()] = from
 	}
-	// They are a list in JSON, and one space apart in CSV.
-	for date := range strings.FieldsFuncSeq(d.Extra(datesField), func(r rune) bool { return strings.ContainsRune("[]\", \t\r\n", r) }) {
-		if err := h.add(siteDaily{date, d.ID.String(), fmt.Sprintf("%s, line %d", file, d.entry.Line)}); err != nil {
+	for _, date := range splitDates(d.Extra(datesField)) {
+		if err := h.addDaily(date, id, place); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// readDailies reads a CSV file of dates and ids. Its first line may be a header.
-func (h *history) readDailies(file File) error {
-	input, err := file.Open()
-	if err != nil {
-		return err
-	}
-	defer input.Close()
-	// A daily for each day of a thousand years fits, and a wrong file cannot take all memory.
-	const mostBytes = 32 << 20
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), mostBytes+1))
-	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", file.name(), err)
-	} else if len(text) > mostBytes {
-		return usage.Errorf("%s is longer than the limit of %d MiB", file.name(), mostBytes>>20)
-	}
-	if err = h.readRows(newCSVReader(string(text)), file.name()); err == nil && len(h.dailies) == 0 {
-		err = fmt.Errorf("%s has no daily; give a date and an id on each line", file.name())
-	}
-	return usage.Wrap(err)
-}
-
-// newCSVReader parts the cells by the first comma, semicolon or tab of the text, and takes any line ends.
-func newCSVReader(text string) *csv.Reader {
-	rows := csv.NewReader(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
-	if i := strings.IndexAny(text, ",;\t"); i >= 0 {
-		rows.Comma = rune(text[i])
-	}
-	rows.FieldsPerRecord, rows.TrimLeadingSpace = -1, rows.Comma != '\t'
-	return rows
-}
-
-func (h *history) readRows(rows *csv.Reader, file string) error {
-	layout := dailyColumns{date: 0, id: 1, count: 2}
-	for first := true; ; {
-		cells, err := rows.Read()
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return fmt.Errorf("%s, line %d: %w; give a date and an id on each line, as CSV", file, fault.StartLine, fault.Err)
-		} else if errors.Is(err, io.EOF) {
-			return nil
+// splitDates parts a list of JSON, or a cell. A date may have spaces of its own, as in "15 Jan 2027".
+func splitDates(text string) (dates []string) {
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("[]\",;| \t\r\n", r) })
+	for len(words) > 0 {
+		length := min(len(words), 3)
+		for length > 1 && !isDate(sheet.Cell(strings.Join(words[:length], " "))) {
+			length--
 		}
-		if strings.TrimSpace(strings.Join(cells, "")) == "" {
-			continue
-		}
-		line, _ := rows.FieldPos(0)
-		place := fmt.Sprintf("%s, line %d", file, line)
-		switch header, isHeader := columnsOf(cells); {
-		case first && isHeader:
-			layout = header
-		case len(cells) != layout.count:
-			return fmt.Errorf("%s: give a date and an id on each line; a file with more columns needs a header that names those two", place)
-		default:
-			id, _ := sheet.Unguard(strings.TrimSpace(cells[layout.id]))
-			if err := h.add(siteDaily{strings.TrimSpace(cells[layout.date]), id, place}); err != nil {
-				return fmt.Errorf("%s: %w", place, err)
-			}
-		}
-		first = false
+		dates = append(dates, strings.Join(words[:length], " "))
+		words = words[length:]
 	}
-}
-
-type dailyColumns struct{ date, id, count int }
-
-// columnsOf reads a header. It names the date, and the id unless that is the only other column.
-func columnsOf(cells []string) (columns dailyColumns, isHeader bool) {
-	named := func(names ...string) int {
-		return slices.IndexFunc(cells, func(cell string) bool { return slices.Contains(names, plainName(cell)) })
-	}
-	columns = dailyColumns{date: named("date", "day"), id: named("id"), count: len(cells)}
-	if columns.id < 0 && len(cells) == 2 {
-		columns.id = 1 - columns.date
-	}
-	return columns, columns.date >= 0 && columns.id >= 0
+	return dates
 }

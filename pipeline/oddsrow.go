@@ -1,54 +1,67 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
-	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/pool"
-	"pyramidgen/internal/census"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/pool"
+	"pyramidgen/internal/usage"
 	"pyramidgen/odds"
-	"pyramidgen/solver"
+	"pyramidgen/pipeline/internal/census"
+	"pyramidgen/shuffle"
 )
 
-// oddsRow counts a sample. If it has graded winners, every player is measured on them.
-// If the sample grew a kept catalogue, the cuts are that one's.
-func oddsRow(ctx context.Context, sample *record.Sample, kept *catalogue.Catalogue, workers int) (odds.Row, error) {
-	row := odds.Row{Rules: sample.Rules, Source: sample.Source(), Limit: sample.Limit, Counts: odds.Counts{
-		Deals:      sample.Deals(),
-		Winnable:   sample.Verdicts[solver.Winnable],
-		Unwinnable: sample.Verdicts[solver.Unwinnable],
-		Unknown:    sample.Verdicts[solver.Unknown],
-	}}
-	if sample.Settings == nil || len(sample.Winners) == 0 {
-		return row, nil
+// row gives the sample's counts. Imported decks give odds only if they are said to be a random sample.
+func (s *sample) row(isRandom bool) (_ odds.Row, err error) {
+	row := odds.Row{Rules: s.first.Rules, Source: s.source(), Limit: s.limit, Counts: s.Counts}
+	switch {
+	case !isRandom || row.IsRandomSample():
+	case row.Source.Method != shuffle.Imported:
+		err = errors.New("these are numbered deals with some left out, so they are not a random sample")
+	default:
+		row.Batches, err = s.batch.published()
 	}
-	g := &odds.Grading{Source: row.Source, Unknown: row.Unknown, Settings: *sample.Settings, Cuts: *cutsOf(sample.Winners), Levels: map[grader.Level]uint64{}}
-	g.Exact = gradingOf(sample).Exact
-	if kept != nil && kept.Grading.Cuts != nil && (kept.Source.Range != row.Source || kept.Source.Earlier != nil) {
-		g.Cuts, g.KeptCuts = *kept.Grading.Cuts, true
+	return row, usage.Wrap(err)
+}
+
+// grading describes the sample's rated winners, and measures every player on them. The levels are
+// by the given cuts, or else thirds. With no winners there is no grading.
+func (s *sample) grading(ctx context.Context, work Work, how Grading, cuts *grader.Cuts) (*odds.Grading, error) {
+	winners := s.winners()
+	if winners == nil {
+		return nil, nil
 	}
-	for _, level := range grader.Levels() {
-		g.Levels[level] = 0
-	}
-	for _, r := range sample.Winners {
-		g.Levels[r.Level]++
-		g.Spread[min(int(r.WinRate*float64(len(g.Spread))), len(g.Spread)-1)]++
-		countDecade(g, r.WinRate)
+	scores := scoresOf(winners)
+	thirds := grader.Thirds(scores)
+	g := &odds.Grading{Source: s.source(), Unknown: s.Unknown, Settings: how.Settings, Exact: how.Exact, Cuts: *cmp.Or(cuts, thirds)}
+	g.KeptCuts, g.Levels = g.Cuts != *thirds, map[grader.Level]uint64{grader.Easy: 0, grader.Medium: 0, grader.Hard: 0}
+	for _, score := range scores {
+		g.Levels[g.Cuts.Level(score)]++
+		g.Spread[min(int(score.WinRate*float64(len(g.Spread))), len(g.Spread)-1)]++
+		countDecade(g, score.WinRate)
 	}
 	for _, player := range grader.Players() {
-		rate, err := meanWinRate(ctx, sample, player, workers)
+		how.Player = player
+		rate, err := meanWinRate(ctx, winners, how.Settings, work.workers())
 		if err != nil {
-			return row, err
+			return nil, err
 		}
 		g.Players = append(g.Players, rate)
 	}
-	row.Grading = g
-	return row, nil
+	return g, nil
+}
+
+func scoresOf(winners []*Record) []grader.Score {
+	scores := make([]grader.Score, len(winners))
+	for i, r := range winners {
+		scores[i] = r.Score(r.Deal)
+	}
+	return scores
 }
 
 // countDecade counts a win rate by its power of ten.
@@ -67,19 +80,17 @@ func countDecade(g *odds.Grading, rate float64) {
 	g.Decades[decade]++
 }
 
-func meanWinRate(ctx context.Context, sample *record.Sample, player grader.Player, workers int) (odds.PlayerRate, error) {
-	settings := *sample.Settings
-	settings.Player = player
-	newWorker := func() pool.Worker[record.Record, grader.Tally] {
-		simulator := grader.NewSimulator(sample.Rules, settings)
-		return func(_ context.Context, r record.Record) (grader.Tally, error) {
+func meanWinRate(ctx context.Context, winners []*Record, settings grader.Settings, workers int) (odds.PlayerRate, error) {
+	newWorker := func() pool.Worker[*Record, grader.Tally] {
+		simulator := grader.NewSimulator(winners[0].Rules, settings)
+		return func(_ context.Context, r *Record) (grader.Tally, error) {
 			return simulator.Play(r.Cards, grader.Tally{}, census.SimplePlays), nil
 		}
 	}
 	var wins census.Wins
-	err := pool.Ordered(ctx, workers, pool.Each(slices.Values(sample.Winners)), newWorker, func(t grader.Tally) error {
+	err := pool.Ordered(ctx, workers, pool.Each(slices.Values(winners)), newWorker, func(t grader.Tally) error {
 		wins.Add(t)
 		return nil
 	})
-	return wins.Rate(player, uint64(len(sample.Winners))), err
+	return wins.Rate(settings.Player, uint64(len(winners))), err
 }

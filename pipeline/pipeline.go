@@ -9,7 +9,7 @@ package pipeline
 import (
 	"runtime"
 
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/internal/usage"
 )
 
 // MaxDeals is the most deals that one job grades and lists. It holds them all in memory,

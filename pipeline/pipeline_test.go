@@ -17,8 +17,16 @@ import (
 	"time"
 
 	"pyramidgen/catalogue"
+	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
+
+func TestMain(m *testing.M) {
+	os.Setenv(epochVariable, "1798718400") // 31 December 2026
+	os.Exit(m.Run())
+}
+
+var usualDeals = shuffle.Range{Series: shuffle.Series{Method: shuffle.SplitMix}, First: 1, Count: DefaultCount}
 
 func smallRun(dir string, count uint64) RunJob {
 	job := DefaultRun()
@@ -58,8 +66,6 @@ func TestGrowingLosesNoDealThatWasPublishedMeanwhile(t *testing.T) {
 	dir := t.TempDir()
 	mustRun(t, smallRun(dir, 4))
 	slow, quick := smallRun(dir, 6), smallRun(dir, 8)
-	slow.Listing.Keep = File{Name: filepath.Join(dir, catalogueFile)}
-	quick.Listing = slow.Listing
 	var published string
 	slow.Work = meanwhile(func() {
 		mustRun(t, quick)
@@ -73,17 +79,23 @@ func TestGrowingLosesNoDealThatWasPublishedMeanwhile(t *testing.T) {
 	}
 }
 
-func TestAFreshRunJudgesWhatItReallyReplaces(t *testing.T) {
-	dir := t.TempDir()
-	slow := smallRun(dir, 4)
-	slow.Work = meanwhile(func() { mustRun(t, smallRun(dir, 8)) })
-	if report, err := Run(t.Context(), slow); err != nil || report.Changes == nil || len(report.Changes.Breaks) == 0 {
-		t.Errorf("got %+v, %v", report, err)
-	}
-	const newer = `{"format": 99, "kind": "catalogue"}`
-	slow.Work = meanwhile(func() { _ = os.WriteFile(filepath.Join(dir, catalogueFile), []byte(newer), 0o666) })
-	if _, err := Run(t.Context(), slow); !errors.Is(err, ErrNotOurs) || contents(t, dir, catalogueFile) != newer {
+func TestAFirstRunSparesWhatWasPublishedMeanwhile(t *testing.T) {
+	slow := smallRun(t.TempDir(), 4)
+	slow.Work = meanwhile(func() { mustRun(t, smallRun(slow.Dir, 8)) })
+	if _, err := Run(t.Context(), slow); !errors.Is(err, ErrChanged) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestOddsThatWerePublishedMeanwhileAreJoined(t *testing.T) {
+	slow := smallRun(t.TempDir(), 4)
+	slow.Work = meanwhile(func() {
+		if _, err := Odds(t.Context(), OddsJob{Deals: usualDeals, Rules: pyramid.Standard(), Dir: slow.Dir}); err != nil {
+			t.Error(err)
+		}
+	})
+	if report, err := Run(t.Context(), slow); err != nil || report.Odds.Rows[0].Deals != DefaultCount || report.Odds.Rows[0].Grading == nil {
+		t.Errorf("got %+v, %v", report, err)
 	}
 }
 
@@ -94,18 +106,19 @@ func TestJobsRefuseWhatIsInvalid(t *testing.T) {
 		spoil(&job)
 		return second(Run(ctx, job))
 	}
+	set := func(change func(*catalogue.Level)) error { return run(func(j *RunJob) { j.Listing.Set = change }) }
 	for name, err := range map[string]error{
-		"an empty run":       second(Run(ctx, RunJob{})),
-		"no rules":           run(func(j *RunJob) { j.Rules.Passes = 0 }),
-		"an imported series": run(func(j *RunJob) { j.Deals.Method = shuffle.Imported }),
-		"a negative limit":   run(func(j *RunJob) { j.Search.Limit = -1 }),
-		"no player":          run(func(j *RunJob) { j.Grading.Player = "" }),
-		"no folder":          run(func(j *RunJob) { j.Dir = "" }),
-		"too many deals":     run(func(j *RunJob) { j.Deals.Count = MaxDeals + 1 }),
+		"an empty run":     second(Run(ctx, RunJob{})),
+		"no rules":         set(func(l *catalogue.Level) { l.Rules.Passes = 0 }),
+		"another shuffle":  set(func(l *catalogue.Level) { l.Source.Method = "riffle" }),
+		"a negative limit": set(func(l *catalogue.Level) { l.Search.Limit = -1 }),
+		"no player":        set(func(l *catalogue.Level) { l.Grading.Player = "" }),
+		"no folder":        run(func(j *RunJob) { j.Dir = "" }),
+		"too many deals":   run(func(j *RunJob) { j.Deals.Count = MaxDeals + 1 }),
 		"a wrong order": run(func(j *RunJob) {
-			j.Decks.Reader, j.Decks.Options.Order.Stock = strings.NewReader(""), "sideways"
+			j.Deals, j.Decks.Reader, j.Decks.Options.Order.Stock = Span{}, strings.NewReader(""), "sideways"
 		}),
-		"a shuffle with no output": Shuffle(ctx, ShuffleJob{Deals: DefaultRun().Deals, Rules: DefaultRun().Rules}),
+		"a shuffle with no output": Shuffle(ctx, ShuffleJob{Deals: usualDeals, Rules: pyramid.Standard()}),
 		"an empty solve":           Solve(ctx, SolveJob{Output: Output{Writer: io.Discard}}),
 		"an empty grade":           Grade(ctx, GradeJob{Output: Output{Writer: io.Discard}}),
 		"an empty catalogue":       second(Catalogue(ctx, CatalogueJob{Dir: dir})),
@@ -138,7 +151,7 @@ func (f *endlessFile) Read(p []byte) (int, error) {
 }
 
 func TestSolveReadsAheadByBytes(t *testing.T) {
-	file := &endlessFile{record: fmt.Appendf(nil, "{\"cards\":%q,\"padding\":%q}\n", DefaultRun().Deals.Deck(1), bytes.Repeat([]byte("x"), 500_000))}
+	file := &endlessFile{record: fmt.Appendf(nil, "{\"cards\":%q,\"padding\":%q}\n", usualDeals.Deck(1), bytes.Repeat([]byte("x"), 500_000))}
 	ctx, stop := context.WithCancel(t.Context())
 	// The only worker is held up until the reader has come to rest, or has read far too much.
 	holdUp := func(*Record) string {
@@ -155,7 +168,7 @@ func TestSolveReadsAheadByBytes(t *testing.T) {
 }
 
 func TestAStepThatHoldsItsRecordsStopsAtItsLimit(t *testing.T) {
-	file := &endlessFile{record: fmt.Appendf(nil, "{\"deal\":1,\"cards\":%q}\n", DefaultRun().Deals.Deck(1))}
+	file := &endlessFile{record: fmt.Appendf(nil, "{\"deal\":1,\"cards\":%q}\n", usualDeals.Deck(1))}
 	err := Records{File: File{Reader: file}, Partial: true}.eachWithin(t.Context(), 1<<20, func(Record) error { return nil })
 	if !IsBadInput(err) || !strings.Contains(err.Error(), "limit of 1 MiB") {
 		t.Errorf("got %v", err)

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"pyramidgen/advice"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/expert"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/pipeline/internal/record"
 	"pyramidgen/pyramid"
 )
 
-// Expert is the player who plays well without seeing the stock; docs/expert.md describes it.
+// Expert is the player who plays well without seeing the stock; docs/hints.md describes it.
 // It overlooks nothing, and is too slow to grade with.
 const Expert grader.Player = "expert"
 
@@ -42,7 +42,7 @@ func Play(ctx context.Context, job PlayJob) error {
 	if err := cmp.Or(err, job.Output.validate()); err != nil {
 		return usage.Wrap(err)
 	}
-	job.Decks.read = record.ToPlay
+	job.Decks.keep = record.AllStages
 	return stream(ctx, job.Decks, job.Output, job.Work, "playing", newWorker)
 }
 
@@ -61,7 +61,7 @@ func (job PlayJob) newSimpleWorker() recordWorker {
 }
 
 func newExpertWorker(playSeed uint64) recordWorker {
-	player, by := expert.New(playSeed), record.PlayedBy{Player: string(Expert), Edition: expert.Edition, PlaySeed: playSeed}
+	player, by := advice.NewExpert(playSeed), record.PlayedBy{Player: string(Expert), Edition: advice.ExpertEdition, PlaySeed: playSeed}
 	return func(ctx context.Context, r Record) (Record, error) {
 		played, won, err := player.Play(ctx, pyramid.Deal(r.Cards, r.Rules))
 		r.SetPlay(&record.Play{PlayedBy: by, Won: won, Played: played})

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"pyramidgen/internal/base/pool"
+	"pyramidgen/internal/pool"
 	"pyramidgen/pyramid"
 	"pyramidgen/solver"
 )
@@ -35,19 +35,20 @@ func (r Reading) changesFrom(other Reading) (changes int) {
 // otherReadings looks for the cause of many losses. It gives the readings nearest to the declared one
 // that win every deal. If those need other rules, or there are none, it also gives any order that
 // alone takes away most of the losses.
-func (s Site) otherReadings(ctx context.Context, work Work, deals *siteDeals) ([]Reading, error) {
-	lost := int(deals.sample.Verdicts[solver.Unwinnable])
-	if lost < 2 {
+func otherReadings(ctx context.Context, work Work, level *siteLevel) ([]Reading, error) {
+	lost, order := len(with(solver.Unwinnable, level.deals)), level.deals[0].ReadAs.Order
+	if lost < 2 || level.plan.Aim != "" {
 		return nil, nil
 	}
-	order := s.Decks.Options.Order
-	t := trial{
-		declared: Reading{StockOrder: cmp.Or(order.Stock, pyramid.TopFirst), PyramidOrder: cmp.Or(order.Pyramid, pyramid.ApexFirst), Rules: deals.sample.Rules},
-		limit:    s.Search.Limit, workers: work.workers(), meter: work.meter("trying other readings", "deals", unknownTotal),
+	t := rereading{
+		declared: Reading{StockOrder: cmp.Or(order.Stock, pyramid.TopFirst), PyramidOrder: cmp.Or(order.Pyramid, pyramid.ApexFirst), Rules: level.plan.Rules},
+		limit:    level.plan.Search.Limit, workers: work.workers(), meter: work.meter("trying other readings", "deals", unknownTotal),
 	}
 	defer t.meter.Close()
 	// The lost deals go first, because they refute a wrong reading soonest.
-	t.deals = append(slices.DeleteFunc(slices.Clone(deals.list), func(d *siteDeal) bool { return d.verdict == solver.Winnable }), deals.winners()...)
+	for _, verdict := range []solver.Verdict{solver.Unwinnable, solver.Unknown, solver.Winnable} {
+		t.deals = append(t.deals, with(verdict, level.deals)...)
+	}
 
 	candidates := t.candidates()
 	orders, err := t.thoseThatWin(ctx, slices.DeleteFunc(slices.Clone(candidates), func(r Reading) bool { return r.Rules != t.declared.Rules }), lost/4)
@@ -75,8 +76,8 @@ func changesWorthTrying(lost, deals int) int {
 	return 0
 }
 
-// A trial solves a site's deals under other readings than the declared one.
-type trial struct {
+// A rereading solves a site's deals under other readings than the declared one.
+type rereading struct {
 	declared Reading
 	deals    []*siteDeal
 	limit    int64
@@ -85,11 +86,13 @@ type trial struct {
 }
 
 // candidates lists the readings that might win a deal that the declared one loses.
-func (t trial) candidates() (readings []Reading) {
+func (t rereading) candidates() (readings []Reading) {
 	for _, rules := range pyramid.EveryRuleSet() {
+		// A site knows whether its table has a cell or columns, and a cell would win nearly any deal.
+		isSameGame := rules.Cell == t.declared.Rules.Cell && rules.Layout == t.declared.Rules.Layout
 		for _, stock := range []pyramid.StockOrder{pyramid.TopFirst, pyramid.TopLast} {
 			for _, rows := range []pyramid.RowOrder{pyramid.ApexFirst, pyramid.BaseFirst} {
-				if r := (Reading{StockOrder: stock, PyramidOrder: rows, Rules: rules}); !r.isNoEasierThan(t.declared) {
+				if r := (Reading{StockOrder: stock, PyramidOrder: rows, Rules: rules}); isSameGame && !r.isNoEasierThan(t.declared) {
 					readings = append(readings, r)
 				}
 			}
@@ -103,12 +106,12 @@ func (r Reading) isNoEasierThan(other Reading) bool {
 }
 
 // thoseThatWin gives the readings that win all the deals but at most mayLose.
-func (t trial) thoseThatWin(ctx context.Context, readings []Reading, mayLose int) (found []Reading, err error) {
+func (t rereading) thoseThatWin(ctx context.Context, readings []Reading, mayLose int) (found []Reading, err error) {
 	newWorker := func() pool.Worker[Reading, Reading] {
 		own := solver.New(t.limit)
 		return func(ctx context.Context, r Reading) (Reading, error) {
 			for tried := 0; tried < len(t.deals) && tried-r.Winnable <= mayLose; tried++ {
-				cards := r.order().Deck(t.declared.order().List(t.deals[tried].cards))
+				cards := r.order().Deck(t.declared.order().List(t.deals[tried].Cards))
 				result, err := own.Decide(ctx, pyramid.Deal(cards, r.Rules))
 				if err := cmp.Or(err, ctx.Err()); err != nil {
 					return r, err

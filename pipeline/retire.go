@@ -1,11 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
-	"path/filepath"
+	"errors"
 	"time"
 
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/catalogue"
+	"pyramidgen/internal/usage"
 )
 
 // A RetireJob stops some deals being dealt.
@@ -14,49 +16,41 @@ type RetireJob struct {
 	Catalogue string
 	// IDs name the deals: by a site's id where a deal has one, and else by number.
 	IDs []string
-	// From is the first date on which their dailies go to other deals.
+	// From is the first date on which their dailies go to other deals. If it is zero, that is the day after tomorrow.
 	From time.Time
-	Work
 }
 
-// Retire changes a catalogue in place, as catalogue.Catalogue.Retire does. If the file is
-// catalogue.json, a compact file beside it is written again too.
+// ErrSeenDaily is the fault of a retirement that would change a daily that players may have seen.
+var ErrSeenDaily = errors.New("no daily up to tomorrow can change")
+
+// Retire marks deals as no longer dealt, and gives their later dailies to others. It changes the catalogue
+// in place, and if that is catalogue.json, a compact file beside it too.
 func Retire(ctx context.Context, job RetireJob) (*Report, error) {
-	if len(job.IDs) == 0 || job.From.IsZero() {
-		return nil, usage.Errorf("retiring needs a deal, and the date from which it is no daily")
+	if len(job.IDs) == 0 {
+		return nil, usage.Errorf("retiring needs a deal")
 	}
-	out, err := openCatalogue(job.Catalogue)
+	out, err := openPaths(map[string]string{catalogueFile: job.Catalogue}, false)
 	if err != nil {
 		return nil, err
 	}
-	old := out.replaced
-	if err := old.Validate(); err != nil {
-		return nil, usage.Errorf("cannot change %s: %w; pyramidgen verify lists every fault", job.Catalogue, err)
-	}
-	var numbers []uint64
-	entries := old.ByKey()
-	for _, id := range job.IDs {
-		if entries[id] == nil {
-			return nil, usage.Errorf("%s has no deal with the id %.40q, so nothing was changed", job.Catalogue, id)
-		}
-		numbers = append(numbers, entries[id].Deal)
-	}
-	c, err := old.Retire(numbers, job.From)
+	c, err := File{Name: job.Catalogue}.readSound()
 	if err != nil {
+		return nil, err
+	}
+	for _, id := range job.IDs {
+		entry, err := c.Called(id)
+		if err != nil {
+			return nil, usage.Errorf("cannot change %s: %w", job.Catalogue, err)
+		}
+		entry.Retire(cmp.Or(job.From, catalogue.FirstUnseen(out.today)))
+	}
+	if err := c.Refill(); err != nil {
 		return nil, usage.Errorf("cannot change %s: %w", job.Catalogue, err)
 	}
-	job.noteForeignFields(File{Name: job.Catalogue}, old)
+	if out.catalogue != nil {
+		if breaks := catalogue.Diff(out.catalogue, c, out.today).Breaks; len(breaks) > 0 {
+			return nil, usage.Errorf("cannot change %s: deal %s is the daily of %s, and %w", job.Catalogue, breaks[0].Old, breaks[0].Date, ErrSeenDaily)
+		}
+	}
 	return out.publish(ctx, publication{catalogue: c})
-}
-
-// openCatalogue opens the folder of a catalogue that is to be changed in place.
-func openCatalogue(path string) (*folder, error) {
-	f := &folder{dir: filepath.Dir(path), catalogueName: filepath.Base(path), digests: map[string]digest{}, changing: true}
-	if err := f.load(catalogueFile); err != nil {
-		return nil, err
-	}
-	if f.catalogueName == catalogueFile {
-		return f, f.read(compactFile)
-	}
-	return f, nil
 }

@@ -1,32 +1,32 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
 	"pyramidgen/catalogue"
+	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-// A roll gives imported decks their deal numbers. A file numbers its decks with no regard to a kept
+// A roll gives imported decks their deal numbers. A file numbers its decks with no regard to the
 // catalogue, so a deck is known by its id, or else by its cards, and its own number is only a wish.
 type roll struct {
-	byKey, byCards map[string]*catalogue.Entry // of the kept catalogue
+	byKey, byCards map[string]*catalogue.Entry // of the catalogue
 	taken          map[uint64]bool
-	ids            map[string]bool   // of the decks so far
-	newWinners     map[string]string // what to call each, by its cards
-	next           uint64            // where to look for a free number
+	next           uint64          // where to look for a free number
+	ids            map[string]bool // of the decks so far; a deck with none adds ""
 }
 
-// newRoll takes a sound catalogue, or nil.
-func newRoll(kept *catalogue.Catalogue) *roll {
-	r := &roll{byCards: map[string]*catalogue.Entry{}, taken: map[uint64]bool{}, ids: map[string]bool{}, newWinners: map[string]string{}, next: 1}
-	if kept == nil {
-		return r
-	}
-	r.byKey = kept.ByKey()
-	for i, entry := range kept.Deals {
-		r.byCards[entry.Cards], r.taken[entry.Deal] = &kept.Deals[i], true
+// errSomeIDs is the fault of decks of which only some have an id. The others would get one that the site does not know.
+var errSomeIDs = errors.New("some decks have an id and others have none; give each its own")
+
+func newRoll(c *catalogue.Catalogue) *roll {
+	r := &roll{byKey: map[string]*catalogue.Entry{}, byCards: map[string]*catalogue.Entry{}, taken: map[uint64]bool{}, next: 1, ids: map[string]bool{}}
+	for i := range c.Deals {
+		entry := &c.Deals[i]
+		r.byKey[entry.Key().String()], r.byCards[entry.Cards], r.taken[entry.Deal] = entry, entry, true
 		if entry.Deal < shuffle.MaxNumber/2 { // leave room above
 			r.next = entry.Deal + 1
 		}
@@ -34,44 +34,57 @@ func newRoll(kept *catalogue.Catalogue) *roll {
 	return r
 }
 
-// enter numbers a solved record, and reports whether the kept catalogue lists it already.
-func (r *roll) enter(deck *Record) (listed bool, err error) {
+func (r *roll) isListed(deck pyramid.Deck) bool { return r.byCards[deck.String()] != nil }
+
+// enter gives a deck the number that the catalogue has for it, or else a free one.
+func (r *roll) enter(deck *Record) error {
 	if deck.Method != shuffle.Imported {
-		return false, nil
+		return nil
 	}
 	if err := r.enterID(deck.ID); err != nil {
-		return false, err
+		return err
 	}
-	cards := deck.Cards.String()
-	entry, err := r.find(deck.ID, cards)
+	entry, err := r.find(deck.ID, deck.Cards.String())
 	if err != nil {
-		return false, err
-	} else if entry != nil {
-		deck.Deal = entry.Deal
-		return true, nil
+		return err
 	}
-	if twin, found := r.newWinners[cards]; found {
-		return false, fmt.Errorf("%s has the same cards as %s; leave one out", callDeck(deck), twin)
-	} else if deck.Winnable() {
-		r.newWinners[cards] = callDeck(deck)
+	if entry != nil {
+		deck.Deal = entry.Deal
+		return nil
 	}
 	deck.Deal = r.take(deck.Deal)
 	// A deck with no id is known by its number, so that must not be another's id.
 	for deck.ID.IsZero() && r.byKey[strconv.FormatUint(deck.Deal, 10)] != nil {
 		deck.Deal = r.take(deck.Deal)
 	}
-	return false, nil
+	return nil
+}
+
+// adopt is enter for a deal that a site has published, which stays even if another has the same cards.
+func (r *roll) adopt(deal *Record) error {
+	if r.byKey[deal.ID.String()] == nil {
+		deal.Deal = r.take(deal.Deal)
+		return nil
+	}
+	entry, err := r.find(deal.ID, deal.Cards.String())
+	if err == nil {
+		deal.Deal = entry.Deal
+	}
+	return err
 }
 
 func (r *roll) enterID(id catalogue.ID) error {
-	if !id.IsZero() && r.ids[id.String()] {
+	switch {
+	case len(r.ids) > 0 && id.IsZero() != r.ids[""]:
+		return errSomeIDs
+	case !id.IsZero() && r.ids[id.String()]:
 		return fmt.Errorf("the id %.40q comes twice; give each deck its own", id)
 	}
 	r.ids[id.String()] = true
 	return nil
 }
 
-// find gives the kept entry of a deck, or nil if the deck is new.
+// find gives the catalogue's entry for a deck, or nil if the deck is new.
 func (r *roll) find(id catalogue.ID, cards string) (*catalogue.Entry, error) {
 	named, twin := r.byKey[id.String()], r.byCards[cards]
 	switch {
@@ -80,9 +93,9 @@ func (r *roll) find(id catalogue.ID, cards string) (*catalogue.Entry, error) {
 	case twin != nil && (id.IsZero() || twin.ID.IsZero() && named == nil):
 		return twin, nil
 	case named != nil:
-		return nil, fmt.Errorf("deal %.40s has other cards than in the kept catalogue, so the new deck needs another id", id)
+		return nil, fmt.Errorf("deal %.40s has other cards than in the catalogue, so the new deck needs another id", id)
 	case twin != nil:
-		return nil, fmt.Errorf("id %.40q has the same cards as id %.40q of the kept catalogue; leave it out", id, twin.ID)
+		return nil, fmt.Errorf("id %.40q has the same cards as id %.40q of the catalogue; leave it out", id, twin.Key())
 	}
 	return nil, nil
 }

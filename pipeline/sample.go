@@ -1,132 +1,131 @@
 package pipeline
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"hash/fnv"
+	"strconv"
 
-	"pyramidgen/catalogue"
-	"pyramidgen/internal/base/pool"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/splitmix"
+	"pyramidgen/internal/words"
+	"pyramidgen/odds"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-// ErrTooFewWinners ends a run whose deals run out before it has the winners that were asked for.
-var ErrTooFewWinners = errors.New("too few winners")
+// A sample sums up solved records that belong together: one shuffle, one rule set, one player,
+// and no deal twice. The zero value is empty.
+type sample struct {
+	odds.Counts
+	// first is the record that the others must be like.
+	first Record
+	limit int64 // the highest
+	// kept are the records that the job holds on to.
+	kept []Record
 
-// hold adds a record to a sample, unless that would hold more than MaxDeals.
-func hold(sample *record.Sample, r Record) error {
-	if r.Winnable() && len(sample.Winners) == MaxDeals {
-		return fmt.Errorf("one job lists at most %s; split the input", words.Count(MaxDeals, "winner"))
-	}
-	return sample.Add(r)
+	lowest, highest uint64
+	seen            map[uint64]uint64 // a bit for each deal number, 64 to a word
+	batch           batch
 }
 
-// A quota is so many winners, of those that will be listed. The zero value takes every record.
-type quota struct {
-	winners uint64
-	lists   func(*Record) bool
-}
-
-func (q quota) counts(r *Record) bool { return r.Winnable() && (q.lists == nil || q.lists(r)) }
-
-// A dealer gathers solved records until they run out, or until it has enough winners.
-type dealer struct {
-	sample record.Sample
-	wanted uint64 // 0 takes every record
-	found  uint64
-	meter  Meter
-}
-
-// errEnough stops the workers of a dealer. It is no fault.
-var errEnough = errors.New("enough winners")
-
-func newDealer(work Work, deals int64, winners uint64) *dealer {
-	unit, total := "deals", deals
-	if winners > 0 {
-		unit, total = "winners", int64(winners)
+// add counts a record and keeps it if asked to, or says why it does not belong.
+func (s *sample) add(r Record, keep bool) error {
+	if r.Solution == nil {
+		return fmt.Errorf("deal %d has no verdict; pipe the records through pyramidgen solve first", r.Deal)
 	}
-	return &dealer{sample: record.Sample{KeepWinners: true}, wanted: winners, meter: work.meter("solving", unit, total)}
-}
-
-// count notes that the sample has one more record, and whether that is one of the wanted winners.
-func (d *dealer) count(isWanted bool) error {
-	// hopelessRun is so many deals without a win that only a tiny limit can be the cause.
-	const hopelessRun = 100_000
-	if isWanted {
-		d.found++
+	if s.Deals == 0 {
+		s.first, s.limit, s.lowest, s.seen = r, r.Limit, r.Deal, map[uint64]uint64{}
 	}
-	if d.wanted == 0 || isWanted {
-		d.meter.Add(1)
+	word, bit := r.Deal/64, uint64(1)<<(r.Deal%64)
+	switch first := &s.first; {
+	case r.Rules != first.Rules:
+		return fmt.Errorf("deal %d has other rules (%v) than the records before it (%v); give each rule set its own stream", r.Deal, r.Rules, first.Rules)
+	case r.Series != first.Series:
+		return fmt.Errorf("deal %d is from the %s shuffle with seed %d, and the records before it from the %s shuffle with seed %d; give each its own stream",
+			r.Deal, r.Method, r.Seed, first.Method, first.Seed)
+	case (r.Settings == nil) != (first.Settings == nil), r.Settings != nil && (*r.Settings != *first.Settings || r.Winnable() && r.Rating == nil):
+		return fmt.Errorf("deal %d was not graded like the records before it; pipe them all through one pyramidgen grade", r.Deal)
+	case s.seen[word]&bit != 0:
+		return fmt.Errorf("deal %d comes twice; give each deck its own number", r.Deal)
+	case keep && len(s.kept) == MaxDeals:
+		return fmt.Errorf("one job holds at most %s; split the input", words.Count(MaxDeals, "winner"))
 	}
-	if d.wanted > 0 && (d.found == d.wanted || len(d.sample.Winners) == 0 && d.sample.Deals() == hopelessRun) {
-		return errEnough
+	s.seen[word] |= bit
+	s.lowest, s.highest = min(s.lowest, r.Deal), max(s.highest, r.Deal)
+	if s.limit != 0 && (r.Limit == 0 || r.Limit > s.limit) {
+		s.limit = r.Limit
+	}
+	s.Count(r.Verdict)
+	if r.Method == shuffle.Imported {
+		s.batch.add(&r)
+	}
+	if keep {
+		s.kept = append(s.kept, r.Bare())
 	}
 	return nil
 }
 
-// finish gives the sample, once the workers have ended with err.
-func (d *dealer) finish(err error) (*record.Sample, error) {
-	d.meter.Close()
-	if err != nil && !errors.Is(err, errEnough) {
-		return nil, err
+// source is the least range that holds the deals. For imported decks it counts their places.
+func (s *sample) source() shuffle.Range {
+	if s.first.Method == shuffle.Imported {
+		return shuffle.Range{Series: s.first.Series, First: 1, Count: s.Deals}
 	}
-	if d.found < d.wanted {
-		return nil, fmt.Errorf("%w: %s in %s", ErrTooFewWinners, words.Number(d.found), words.Count(d.sample.Deals(), "deal"))
-	}
-	return &d.sample, nil
+	return shuffle.Range{Series: s.first.Series, First: s.lowest, Count: s.highest - s.lowest + 1}
 }
 
-// solveRange solves a valid range, or only as far as a quota.
-func solveRange(ctx context.Context, work Work, deals shuffle.Range, rules pyramid.Rules, newWorker func() recordWorker, wanted quota) (*record.Sample, error) {
-	d := newDealer(work, int64(deals.Count), wanted.winners)
-	return d.finish(pool.Ordered(ctx, work.workers(), pool.Each(deal(deals, rules)), newWorker, func(r Record) error {
-		if err := hold(&d.sample, r); err != nil {
-			return err
+// winners gives the kept records that can be won.
+func (s *sample) winners() (winners []*Record) {
+	for i := range s.kept {
+		if s.kept[i].Winnable() {
+			winners = append(winners, &s.kept[i])
 		}
-		return d.count(wanted.counts(&r))
-	}))
+	}
+	return winners
 }
 
-// solveDecks is solveRange for a file of decks. Those that a kept catalogue lists already
-// do not count among the winners. The first deck is shown to admit, which may refuse the file.
-func solveDecks(ctx context.Context, work Work, decks Decks, kept *catalogue.Catalogue, newWorker func() recordWorker, wanted quota, admit func(*Record) error) (*record.Sample, error) {
-	d, numbers, levelled := newDealer(work, unknownTotal, wanted.winners), newRoll(kept), false
-	sample, err := d.finish(decks.each(ctx, work.workers(), onRecords(newWorker), func(deck *deck) error {
-		if d.sample.Deals() == 0 {
-			if err := admit(&deck.Record); err != nil {
-				return err
-			}
-		}
-		listed, err := numbers.enter(&deck.Record)
-		if err == nil {
-			err = hold(&d.sample, deck.Record)
-		}
-		if err != nil {
-			return decks.faultAt(deck, err)
-		}
-		levelled = levelled || !listed && deck.SiteLevel() != ""
-		return d.count(wanted.counts(&deck.Record) && !listed)
-	}))
-	if err == nil && sample.Deals() == 0 {
-		return nil, usage.Errorf("%s has no whole deck", decks.name())
-	}
-	if err == nil && levelled {
-		work.note("The levels in " + decks.name() + " are not used: the new deals are levelled by their win rates.")
-	}
-	return sample, err
+// A batch gathers, in constant memory, what tells some imported decks from others.
+type batch struct {
+	decks, withNumbers uint64
+	ids                [2]uint64
+	leastHash          uint64
+	repeats            bool // the deck with the least hash came twice, so the file is likely to repeat others too
 }
 
-// onRecords has a step's workers work on decks.
-func onRecords(newWorker func() recordWorker) func() deckWorker {
-	return func() deckWorker {
-		add := newWorker()
-		return func(ctx context.Context, d *deck) (err error) {
-			d.Record, err = add(ctx, d.Record)
-			return err
+func (b *batch) add(r *Record) {
+	if id, err := strconv.ParseUint(r.ID.String(), 10, 53); err == nil {
+		if b.withNumbers == 0 {
+			b.ids[0] = id
 		}
+		b.ids = [2]uint64{min(b.ids[0], id), max(b.ids[1], id)}
+		b.withNumbers++
 	}
+	switch hash := hashOf(r.Cards); {
+	case b.decks == 0 || hash < b.leastHash:
+		b.leastHash, b.repeats = hash, false
+	case hash == b.leastHash:
+		b.repeats = true
+	}
+	b.decks++
+}
+
+func hashOf(deck pyramid.Deck) uint64 {
+	var cards [pyramid.DeckSize]byte
+	for place, card := range deck {
+		cards[place] = byte(card)
+	}
+	hash := fnv.New64a()
+	hash.Write(cards[:])
+	return splitmix.Mix(hash.Sum64())
+}
+
+// published gives the batch as the odds store it.
+func (b *batch) published() ([]odds.Batch, error) {
+	if b.repeats {
+		return nil, errors.New("some decks come twice, so they are not a random sample; give each once")
+	}
+	stored := odds.Batch{Deals: b.decks, Fingerprint: fmt.Sprintf("%016x", b.leastHash)}
+	if b.withNumbers == b.decks {
+		stored.IDs = new(b.ids)
+	}
+	return []odds.Batch{stored}, nil
 }

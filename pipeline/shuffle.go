@@ -5,7 +5,7 @@ import (
 	"context"
 	"iter"
 
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )

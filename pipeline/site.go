@@ -3,148 +3,176 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
-	"pyramidgen/internal/record"
-	"pyramidgen/pyramid"
+	"pyramidgen/internal/pool"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
+	"pyramidgen/pipeline/internal/rawjson"
 	"pyramidgen/shuffle"
 	"pyramidgen/solver"
 )
 
-// A Site is the deals that a site has published already, and how to judge them.
+// A Site is the deals that a site has published already.
 type Site struct {
 	Decks Decks
-	// LevelNames gives our level for each of the site's own names. Easy, medium and hard need no
-	// entry, and letter case does not matter.
+	// LevelNames gives our level for each of the site's own names: one of the thirds, or a named level.
+	// Easy, medium and hard need no entry, and the letter case of the site's names does not matter.
 	LevelNames map[string]grader.Level
-	Search     Search
-	Grading    Grading
 }
 
-// ErrUnknownLevel is the fault of a site's level that LevelNames lacks.
-var ErrUnknownLevel = errors.New("is not easy, medium or hard")
-
-// A siteDeal is what a site says of one deal, with its verdict.
+// A siteDeal is what a site says of one deal, with what we have found out about it.
 type siteDeal struct {
-	id      catalogue.ID // the deal's number, if the site gives none
-	number  uint64
-	line    int // of the file
-	cards   pyramid.Deck
-	level   grader.Level // empty if the site gives none
-	verdict solver.Verdict
+	Record
+	place string // the file and the line
+	// hasID is false if the ID is only the deck's place in the file.
+	hasID bool
+	// level is the name that the site gives it, if any, and group the level that it is judged with.
+	level grader.Level
+	group *siteLevel
+	step  int
 }
 
-// siteDeals are a site's deals, solved, in the order of its file.
+// verdict is that of the deal's challenge, if it has one.
+func (d *siteDeal) verdict() solver.Verdict {
+	switch {
+	case d.Attempt == nil:
+		return d.Verdict
+	case d.Best >= d.Target:
+		return solver.Winnable
+	case d.BestProved:
+		return solver.Unwinnable
+	}
+	return solver.Unknown
+}
+
+// siteDeals are a site's deals, in the order of its file.
 type siteDeals struct {
 	list   []*siteDeal
 	byID   map[string]*siteDeal
-	sample record.Sample
+	levels siteLevels
 }
 
-func (s Site) validate() error {
-	names := map[string]grader.Level{}
-	for _, name := range slices.Sorted(maps.Keys(s.LevelNames)) {
-		level := s.LevelNames[name]
-		if !slices.Contains(grader.Levels(), level) {
-			return fmt.Errorf("the level for %.40q must be easy, medium or hard, not %.40q", name, level)
-		}
-		if cmp.Or(names[plainName(name)], level) != level {
-			return fmt.Errorf("the level name %.40q stands for two levels", name)
-		}
-		names[plainName(name)] = level
-	}
-	return cmp.Or(s.Search.validate(), s.Grading.Validate())
+// outerFields are those of a JSON object around some decks.
+type outerFields map[string]json.RawMessage
+
+func (f outerFields) kind() string { return rawjson.Text(string(f["kind"])) }
+
+func (f outerFields) areOurs() bool {
+	return f["format"] != nil && (f.kind() == exportKind || f.areCatalogue())
 }
 
-func plainName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
-
-// levelOf gives our level for a site's, or none for none.
-func (s Site) levelOf(name string) (grader.Level, error) {
-	for own, level := range s.LevelNames {
-		if plainName(own) == plainName(name) {
-			return level, nil
-		}
-	}
-	if level := grader.Level(plainName(name)); level == "" || slices.Contains(grader.Levels(), level) {
-		return level, nil
-	}
-	return "", fmt.Errorf("the level %.40q %w", name, ErrUnknownLevel)
+func (f outerFields) areCatalogue() bool {
+	return f["format"] != nil && strings.HasSuffix(f.kind(), "catalogue")
 }
 
-// solve reads and solves the deals. It shows each to visit, with the earlier one that has its id, if any.
+// read gathers the deals. It shows each to visit, with the earlier one that has its id, if any.
 // An error from visit is given the deck's place.
-func (s Site) solve(ctx context.Context, work Work, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
-	if err := s.validate(); err != nil {
+func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
+	names, err := newLevelNames(s.LevelNames, known)
+	if err != nil {
 		return nil, usage.Wrap(err)
 	}
-	meter := work.meter("solving", "deals", unknownTotal)
-	defer meter.Close()
-	deals, numbers := &siteDeals{byID: map[string]*siteDeal{}, sample: record.Sample{KeepWinners: true}}, newRoll(nil)
-	add := func(d *deck) error {
-		level, err := s.levelOf(d.SiteLevel())
+	deals := &siteDeals{byID: map[string]*siteDeal{}, levels: siteLevels{names: names}}
+	around := s.Decks.Options.Around
+	s.Decks.Options.Around = func(file string, fields map[string]json.RawMessage) error {
+		err := deals.levels.describe(fields)
+		if err == nil && around != nil {
+			err = around(file, fields)
+		}
 		if err != nil {
+			return usage.Errorf("%s: %w", file, err)
+		}
+		return nil
+	}
+	add := func(d *deck) (err error) {
+		deal := &siteDeal{Record: d.Bare(), place: d.place(), hasID: !d.ID.IsZero() || d.Method != shuffle.Imported}
+		deal.ID = cmp.Or(d.ID, catalogue.ParseID(strconv.FormatUint(d.Deal, 10)))
+		deal.step, _ = strconv.Atoi(d.Extra(stepField)) // the catalogue's check finds one that is missing
+		if deal.level, err = deals.levels.enter(d); err != nil {
 			return err
 		}
-		d.ID = cmp.Or(d.ID, catalogue.ParseID(strconv.FormatUint(d.Deal, 10)))
-		d.Series, d.Deal = shuffle.Series{Method: shuffle.Imported}, numbers.take(cmp.Or(exportedNumber(d), d.Deal))
-		deal := &siteDeal{d.ID, d.Deal, d.entry.Line, d.Cards, level, d.Verdict}
-		if err := visit(d, deal, deals.byID[d.ID.String()]); err != nil {
+		if err := visit(d, deal, deals.byID[deal.ID.String()]); err != nil {
 			return err
 		}
 		if len(deals.list) == MaxDeals {
 			return fmt.Errorf("one job takes at most %s", words.Count(MaxDeals, "deal"))
 		}
-		deals.list, deals.byID[d.ID.String()] = append(deals.list, deal), deal
-		return deals.sample.Add(d.Record)
+		deals.list, deals.byID[deal.ID.String()] = append(deals.list, deal), deal
+		return nil
 	}
-	err := s.Decks.each(ctx, work.workers(), onRecords(s.Search.newWorker), func(d *deck) error {
-		meter.Add(1)
-		return s.Decks.faultAt(d, add(d))
+	err = s.Decks.each(ctx, work.workers(), noWorker, func(d *deck) error {
+		return d.placed(add(d))
 	})
 	if err == nil && deals.list == nil {
-		err = usage.Errorf("%s has no whole deck", s.Decks.name())
+		err = s.Decks.errNoWholeDeck()
 	}
 	return deals, err
 }
 
-func errRepeatedID(namesake *siteDeal) error {
-	return fmt.Errorf("the id %.40q comes twice, first on line %d; give each deck its own", namesake.id, namesake.line)
+// solve gives each deal its verdict, under the plan of its level.
+func (d *siteDeals) solve(ctx context.Context, work Work) error {
+	meter := work.meter("solving", "deals", int64(len(d.list)))
+	defer meter.Close()
+	for _, group := range d.levels.groups {
+		newWorker := func() pool.Worker[*siteDeal, struct{}] {
+			t := newTrial(group.plan)
+			return func(ctx context.Context, deal *siteDeal) (_ struct{}, err error) {
+				deal.Record, err = t.solve(ctx, deal.Record)
+				return struct{}{}, err
+			}
+		}
+		err := pool.Ordered(ctx, work.workers(), pool.Each(slices.Values(group.deals)), newWorker, func(struct{}) error {
+			meter.Add(1)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// with gives the ids of the deals that have a verdict.
-func (d *siteDeals) with(verdict solver.Verdict) []catalogue.ID {
-	ids := []catalogue.ID{}
-	for _, deal := range d.list {
-		if deal.verdict == verdict {
-			ids = append(ids, deal.id)
-		}
+func errRepeatedID(namesake *siteDeal) error {
+	return fmt.Errorf("the id %.40q comes twice, first in %s; give each deck its own", namesake.ID, namesake.place)
+}
+
+// with gives those of some deals that have a verdict.
+func with(verdict solver.Verdict, deals []*siteDeal) []*siteDeal {
+	return slices.DeleteFunc(slices.Clone(deals), func(d *siteDeal) bool { return d.verdict() != verdict })
+}
+
+func idsOf(deals []*siteDeal) []catalogue.ID {
+	ids := make([]catalogue.ID, len(deals))
+	for i, deal := range deals {
+		ids[i] = deal.ID
 	}
 	return ids
 }
 
-// winners gives the deals in the order of sample.Winners.
-func (d *siteDeals) winners() []*siteDeal {
-	return slices.DeleteFunc(slices.Clone(d.list), func(deal *siteDeal) bool { return deal.verdict != solver.Winnable })
+func recordsOf(deals []*siteDeal) []*Record {
+	records := make([]*Record, len(deals))
+	for i, deal := range deals {
+		records[i] = &deal.Record
+	}
+	return records
 }
 
 // someIDs lists the first few ids, for a message.
-func someIDs(ids []catalogue.ID) string {
+func someIDs(deals []*siteDeal) string {
 	const most = 10
 	var names []string
-	for _, id := range ids[:min(len(ids), most)] {
+	for _, id := range idsOf(deals[:min(len(deals), most)]) {
 		names = append(names, fmt.Sprintf("%.40s", id))
 	}
-	if len(ids) > most {
-		return strings.Join(names, ", ") + " and " + words.Number(len(ids)-most) + " more"
+	if len(deals) > most {
+		return strings.Join(names, ", ") + " and " + words.Number(len(deals)-most) + " more"
 	}
 	return strings.Join(names, ", ")
 }

@@ -13,8 +13,7 @@ import (
 
 func siteOf(text string, order pyramid.Order) Site {
 	return Site{
-		Decks:  Decks{File: File{Name: "live", Reader: strings.NewReader(text)}, Options: DeckOptions{Order: order}},
-		Search: DefaultRun().Search, Grading: DefaultRun().Grading,
+		Decks: Decks{File: File{Name: "live", Reader: strings.NewReader(text)}, Options: DeckOptions{Order: order}},
 	}
 }
 
@@ -30,11 +29,21 @@ func preset(t *testing.T, name string) pyramid.Rules {
 // winningRecords gives the first few deals that can be won under some rules.
 func winningRecords(t *testing.T, rules pyramid.Rules, count uint64) []Record {
 	t.Helper()
-	sample, err := solveRange(t.Context(), Work{}, DefaultRun().Deals, rules, Search{Limit: solver.DefaultLimit}.newWorker, quota{winners: count})
-	if err != nil {
-		t.Fatal(err)
+	var winners []Record
+	solve := Search{Limit: solver.DefaultLimit}.newWorker()
+	for r := range deal(usualDeals, rules) {
+		r, err := solve(t.Context(), r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.Winnable() {
+			winners = append(winners, r)
+		}
+		if uint64(len(winners)) == count {
+			break
+		}
 	}
-	return sample.Winners
+	return winners
 }
 
 func TestAuditNamesTheReadingThatWinsEveryDeal(t *testing.T) {
@@ -47,7 +56,7 @@ func TestAuditNamesTheReadingThatWinsEveryDeal(t *testing.T) {
 		extra  []pyramid.Deck
 	}{
 		"the stock":                  {want: Reading{pyramid.TopLast, pyramid.ApexFirst, pyramid.Standard(), 60}},
-		"the rows, with a true loss": {want: Reading{pyramid.TopFirst, pyramid.BaseFirst, pyramid.Standard(), 60}, extra: []pyramid.Deck{DefaultRun().Deals.Deck(3)}},
+		"the rows, with a true loss": {want: Reading{pyramid.TopFirst, pyramid.BaseFirst, pyramid.Standard(), 60}, extra: []pyramid.Deck{usualDeals.Deck(3)}},
 		"the fewest passes":          {want: Reading{pyramid.TopFirst, pyramid.ApexFirst, twoPasses, 60}, played: onePass},
 	} {
 		var text strings.Builder
@@ -99,27 +108,5 @@ func TestLinesByPlaceNameTheCardsThatLeave(t *testing.T) {
 	}
 	if len(piles) != 2 {
 		t.Errorf("the lines use only %v", piles)
-	}
-}
-
-func TestDailiesAreReadAsSpreadsheetsWriteThem(t *testing.T) {
-	for text, want := range map[string]string{
-		"date,id\r2027-01-01,a b\r":                     "",
-		"2027-01-01,a b":                                "",
-		"\ufeffDate, ID\r\n2027-01-01, a b \r\n,\r\n":   "",
-		"seed\tday\na b\t2027-01-01\na b\t2027-01-01\n": "",
-		"note;id;date\n\"x;\ny\";a b;2027-01-01\n":      "",
-		"":                            "has no daily",
-		"2027-01-01\n":                "line 1: give a date and an id",
-		"date,id\n\n2027-01-01,1,2\n": "line 3: give a date and an id",
-		"date,id\n2027-02-30,1\n":     `line 2: "2027-02-30" is not a date`,
-		"date,id\n2027-01-01,\"1\n":   "line 2: extraneous or missing",
-		"when,which\n2027-01-01,1\n":  `line 1: "when" is not a date`,
-	} {
-		h := newHistory()
-		err := h.readDailies(File{Name: "daily.csv", Reader: strings.NewReader(text)})
-		if want == "" && (err != nil || len(h.dailies) != 1 || h.byDate["2027-01-01"].id != "a b") || want != "" && (!IsBadInput(err) || !strings.Contains(err.Error(), want)) {
-			t.Errorf("%q gives %v and %v, want %q", text, h.dailies, err, want)
-		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/pipeline/internal/record"
 	"pyramidgen/shuffle"
 	"pyramidgen/solver"
 )
@@ -49,7 +49,7 @@ func Solve(ctx context.Context, job SolveJob) error {
 		}
 		newWorker = func() recordWorker { return job.Search.newChallenger(*job.Challenge) }
 	}
-	job.Decks.read = record.ToSolve
+	job.Decks.keep, job.Decks.games = record.Played, true
 	return stream(ctx, job.Decks, job.Output, job.Work, "solving", newWorker)
 }
 

@@ -15,7 +15,7 @@ func BenchmarkSolveRecords(b *testing.B) {
 	var input bytes.Buffer
 	series := shuffle.Series{Method: shuffle.SplitMix}
 	for deal := range uint64(b.N) {
-		line, err := (&Record{Deal: deal + 1, Series: series, Cards: series.Deck(deal + 1), Rules: pyramid.Standard()}).Encode()
+		line, err := (&Record{Deal: deal + 1, Series: series, Cards: series.Deck(deal + 1), Rules: pyramid.Standard()}).Encode(nil)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -3,8 +3,9 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"slices"
 
-	"pyramidgen/internal/base/pool"
+	"pyramidgen/internal/pool"
 )
 
 // A recordWorker adds a step's fields to one record at a time, and may keep state between records.
@@ -18,14 +19,27 @@ func stream(ctx context.Context, in Decks, out Output, work Work, step string, n
 	marker := lastMarker{out: out.printer()}
 	newDeckWorker := func() deckWorker {
 		add := newWorker()
+		var scratch []byte
 		return func(ctx context.Context, d *deck) (err error) {
+			if err := d.startAtGame(); err != nil {
+				d.fault = err
+				return nil
+			}
 			wasLast := d.Last
 			d.Last = false
 			if d.Record, err = add(ctx, d.Record); err == nil {
-				d.text, err = marker.out.render(&d.Record)
+				scratch, err = marker.out.render(scratch[:0], &d.Record)
+				d.text = slices.Clone(scratch)
 			}
 			d.Last = wasLast
 			return err
+		}
+	}
+	in.relays = true
+	if skip := in.Skip; skip != nil {
+		in.Skip = func(fault error) {
+			marker.skipped()
+			skip(fault)
 		}
 	}
 	err := in.each(ctx, work.workers(), newDeckWorker, func(d *deck) error {
@@ -35,7 +49,22 @@ func stream(ctx context.Context, in Decks, out Output, work Work, step string, n
 	return cmp.Or(err, marker.release(err == nil), marker.out.Flush())
 }
 
-// A lastMarker prints records, and marks one as the last only if the input ends well after it.
+// startAtGame makes the record's start the table after any moves. A step can work on it only if every card is known.
+func (d *deck) startAtGame() error {
+	if d.game == nil {
+		return nil
+	}
+	now, known := d.game.Position()
+	if !known {
+		return d.brokenBy("a game with unseen cards (??) has no verdict; pyramidgen hint gives its chances")
+	}
+	if len(d.game.Moves()) > 0 {
+		d.InProgress = &Table{Table: now.Table()}
+	}
+	return nil
+}
+
+// A lastMarker prints records, and marks one as the last only if the input ends well after it, and none of it was cut.
 // A record that may be the last, as any imported deck may, therefore waits for the next.
 type lastMarker struct {
 	out     *printer
@@ -46,12 +75,19 @@ func (m *lastMarker) add(d *deck) error {
 	if err := m.release(false); err != nil {
 		return err
 	}
-	if (d.imported || d.Last) && m.out.text == nil {
+	if (d.imported || d.Last) && !d.afterCut && m.out.text == nil {
 		m.waiting = d
 		return nil
 	}
 	_, err := m.out.Write(d.text)
 	return err
+}
+
+// skipped is told of a broken deck. After one of our records, that may be the stump of another.
+func (m *lastMarker) skipped() {
+	if m.waiting != nil && !m.waiting.imported {
+		m.waiting.afterCut = true
+	}
 }
 
 func (m *lastMarker) release(last bool) error {
@@ -60,7 +96,7 @@ func (m *lastMarker) release(last bool) error {
 	switch {
 	case d == nil:
 		return nil
-	case last:
+	case last && !d.afterCut:
 		d.Last = true
 		return m.out.print(&d.Record)
 	}

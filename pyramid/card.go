@@ -1,6 +1,13 @@
 // Package pyramid is the game of Pyramid Solitaire: cards, rules, positions,
 // moves and their notation.
 //
+//   - A Deck (deck.go) is 52 Cards (card.go). An Order (order.go) is a site's own way to list one.
+//   - Rules (rules.go) have a field for each Option (options.go), and some have names (presets.go).
+//   - A Layout (layout.go) says which places cover which.
+//   - A Position (position.go) is a game at one moment. It lists and plays (play.go) Moves (move.go).
+//   - A Table (table.go) is the cards as they lie, from which a game in progress is set up.
+//   - A View (view.go) is what a player knows of a position. Guess (guess.go) fills in the rest.
+//
 // It is written to be plainly right rather than fast. The solver and the grader
 // have their own quick models of the game, and both are tested against this one.
 // It imports neither fmt nor encoding/json, which keeps the WebAssembly build small.

@@ -60,7 +60,7 @@ func (s cardSet) some(n int, below func(n uint64) uint64) (picked cardSet) {
 	return picked
 }
 
-// A group is the ranks that leave together. Groups count from 1, and the last is the Kings.
+// A group is the ranks that leave together: two that pair, or the King. Groups count from 1.
 const (
 	groups = 7
 	suits  = 4
@@ -91,9 +91,9 @@ func (v View) waysToRemove(group, moves int) uint64 {
 }
 
 // fewestKings is how many of the removed cards cannot have been in pairs. Without StockTop,
-// each pair leaves a gap in the pyramid.
+// a cell or columns, each pair leaves a gap in the pyramid.
 func (v View) fewestKings() int {
-	if v.p.rules.StockTop {
+	if v.p.rules.StockTop || !v.p.rules.IsTraditional() {
 		return 0
 	}
 	return v.count(Gone) - 2*v.gaps()

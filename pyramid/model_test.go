@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pyramidgen/internal/ruletest"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
@@ -16,6 +17,8 @@ type piles struct {
 	rules        pyramid.Rules
 	rows         [7][7]string
 	stock, waste []string // the top card last
+	columns      [8][]string
+	cell         string
 	pass         int
 }
 
@@ -23,6 +26,12 @@ func layOut(deck string, rules pyramid.Rules) piles {
 	t, cards := piles{rules: rules, pass: 1}, strings.Fields(deck)
 	for row := range 7 {
 		cards = cards[copy(t.rows[row][:row+1], cards):]
+	}
+	if rules.Layout == pyramid.Giza {
+		for i, card := range cards {
+			t.columns[i%8] = append(t.columns[i%8], card)
+		}
+		return t
 	}
 	slices.Reverse(cards)
 	t.stock = cards
@@ -32,7 +41,8 @@ func layOut(deck string, rules pyramid.Rules) piles {
 func value(card string) int { return strings.IndexByte("A23456789TJQK", card[0]) + 1 }
 
 func (t piles) won() bool {
-	return t.rows == [7][7]string{} && (t.rules.Goal == pyramid.ClearPyramid || len(t.stock)+len(t.waste) == 0)
+	others := len(t.stock) + len(t.waste) + len(slices.Concat(t.columns[:]...))
+	return t.rows == [7][7]string{} && t.cell == "" && (t.rules.Goal == pyramid.ClearPyramid || others == 0)
 }
 
 func (t piles) moves() (moves []string) {
@@ -59,6 +69,15 @@ func (t piles) moves() (moves []string) {
 			}
 		}
 	}
+	for _, column := range t.columns {
+		for i, card := range column {
+			if i == len(column)-1 {
+				free = append(free, card)
+			} else {
+				covers[card] = column[i+1]
+			}
+		}
+	}
 	for card, on := range covers {
 		if t.rules.Overlap && slices.Contains(free, on) {
 			pair(card, on)
@@ -71,7 +90,13 @@ func (t piles) moves() (moves []string) {
 	if len(t.stock) > 0 && t.rules.StockTop {
 		free = append(free, t.stock[len(t.stock)-1])
 	}
+	if t.cell != "" {
+		free = append(free, t.cell)
+	}
 	for _, a := range free {
+		if t.rules.Cell && t.cell == "" {
+			moves = append(moves, "hold:"+a)
+		}
 		if value(a) == 13 {
 			moves = append(moves, a)
 		}
@@ -102,6 +127,14 @@ func (t piles) play(move string) piles {
 	default:
 		taken := func(card string) bool { return card != "" && strings.Contains(move, card) }
 		t.stock, t.waste = slices.DeleteFunc(t.stock, taken), slices.DeleteFunc(t.waste, taken)
+		for i, column := range t.columns {
+			t.columns[i] = slices.DeleteFunc(slices.Clone(column), taken)
+		}
+		if card, isHold := strings.CutPrefix(move, "hold:"); isHold {
+			t.cell = card
+		} else if taken(t.cell) {
+			t.cell = ""
+		}
 		for row := range 7 {
 			for column, card := range t.rows[row] {
 				if taken(card) {
@@ -145,10 +178,12 @@ func texts[T interface{ String() string }](items []T) (names []string) {
 }
 
 func TestPerftAgreesWithThePiles(t *testing.T) {
-	const depth = 6
 	random := rand.New(rand.NewPCG(5, 6))
-	for i, rules := range everyRuleSet() {
-		deck := dealt(uint64(i + 1))
+	for i, rules := range ruletest.All() {
+		deck, depth := dealt(uint64(i+1)), 6
+		if !rules.IsTraditional() {
+			depth = 3 // there are many more moves
+		}
 		p, model := pyramid.Deal(deck, rules), layOut(deck.String(), rules)
 		for played := 0; played < 100 && len(p.Moves()) > 0; played++ {
 			if played%25 == 0 {
@@ -167,7 +202,7 @@ func TestPerftAgreesWithThePiles(t *testing.T) {
 func everyMove() []pyramid.Move {
 	moves := []pyramid.Move{pyramid.Draw(), pyramid.Redeal()}
 	for a := range pyramid.Card(pyramid.DeckSize) {
-		moves = append(moves, pyramid.Single(a), pyramid.Pair(a, a), pyramid.Pair(a, 0))
+		moves = append(moves, pyramid.Single(a), pyramid.Hold(a), pyramid.Pair(a, a), pyramid.Pair(a, 0))
 		for b := range a {
 			if a.Rank()+b.Rank() == pyramid.King {
 				moves = append(moves, pyramid.Pair(a, b))
@@ -189,8 +224,8 @@ func easyDeck() (deck pyramid.Deck) {
 
 func TestWholeGamesAgreeWithThePiles(t *testing.T) {
 	random, candidates := rand.New(rand.NewPCG(7, 8)), everyMove()
-	for i, rules := range everyRuleSet() {
-		wins := 0
+	for i, rules := range ruletest.All() {
+		wins, isEasy := 0, rules.Draw == pyramid.DrawOne && rules.Layout != pyramid.Giza
 		for game, deck := range []pyramid.Deck{easyDeck(), dealt(uint64(100 + i)), dealt(uint64(200 + i)), dealt(uint64(300 + i))} {
 			p, model := pyramid.Deal(deck, rules), layOut(deck.String(), rules)
 			for range 150 {
@@ -210,7 +245,7 @@ func TestWholeGamesAgreeWithThePiles(t *testing.T) {
 					break
 				}
 				move := moves[random.IntN(len(moves))]
-				if game == 0 && rules.Draw == pyramid.DrawOne {
+				if game == 0 && isEasy {
 					move = easyMove(p)
 				}
 				p, _ = p.Play(move)
@@ -220,7 +255,7 @@ func TestWholeGamesAgreeWithThePiles(t *testing.T) {
 				wins++
 			}
 		}
-		if wins == 0 && rules.Draw == pyramid.DrawOne {
+		if wins == 0 && isEasy {
 			t.Errorf("%v: no game reached a win", rules)
 		}
 	}

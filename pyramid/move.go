@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A Move is a draw, a redeal, or the removal of a King or a pair.
+// A Move is a draw, a redeal, the removal of a King or a pair, or a card put into the cell.
 // Equal moves compare equal with ==.
 type Move struct {
 	kind      moveKind
@@ -20,6 +20,7 @@ const (
 	redealMove
 	kingMove
 	pairMove
+	holdMove
 )
 
 // Draw turns the top of the stock onto the waste, as many times as Rules.Draw says.
@@ -34,7 +35,13 @@ func Single(card Card) Move { return Move{kingMove, card, card} }
 // Pair removes two cards, given in either order.
 func Pair(a, b Card) Move { return Move{pairMove, min(a, b), max(a, b)} }
 
-// Cards lists the cards that the move removes, the lower rank first.
+// Hold puts a card into the cell.
+func Hold(card Card) Move { return Move{holdMove, card, card} }
+
+// Held gives the card that the move puts into the cell, if it is such a move.
+func (m Move) Held() (card Card, isHold bool) { return m.low, m.kind == holdMove }
+
+// Cards lists the cards that the move removes, the lower rank first. A card that is held is not removed.
 func (m Move) Cards() []Card {
 	switch m.kind {
 	case kingMove:
@@ -46,13 +53,19 @@ func (m Move) Cards() []Card {
 	}
 }
 
-// ParseMove reads "draw", "redeal", a card ("Kc") or a pair ("6d+7h").
+const holdPrefix = "hold:"
+
+// ParseMove reads "draw", "redeal", a card ("Kc"), a pair ("6d+7h") or a card for the cell ("hold:7c").
 func ParseMove(text string) (Move, error) {
 	switch text {
 	case "draw":
 		return Draw(), nil
 	case "redeal":
 		return Redeal(), nil
+	}
+	if name, isHold := strings.CutPrefix(text, holdPrefix); isHold {
+		card, err := ParseCard(name)
+		return Hold(card), err
 	}
 	first, second, isPair := strings.Cut(text, "+")
 	a, errFirst := ParseCard(first)
@@ -63,7 +76,7 @@ func ParseMove(text string) (Move, error) {
 	case errFirst == nil && errSecond == nil:
 		return Pair(a, b), nil
 	}
-	return Move{}, errors.New(quote(text) + " is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)")
+	return Move{}, errors.New(quote(text) + " is not a move: write draw, redeal, a King (Kc), a pair (6d+7h) or a card for the cell (hold:7c)")
 }
 
 // String gives the text that ParseMove reads.
@@ -77,6 +90,8 @@ func (m Move) appendTo(text []byte) []byte {
 		return append(text, "redeal"...)
 	case kingMove:
 		return m.low.appendTo(text)
+	case holdMove:
+		return m.low.appendTo(append(text, holdPrefix...))
 	default:
 		return m.high.appendTo(append(m.low.appendTo(text), '+'))
 	}

@@ -60,21 +60,21 @@ func TestMoves(t *testing.T) {
 	}
 	for _, bad := range []string{"Draw", "K", "6d+", "+7h", "6d+7h+Kc"} {
 		_, err := pyramid.ParseLine("draw " + bad)
-		wantError(t, err, `move 2: "`+bad+`" is not a move: write draw, redeal, a King (Kc) or a pair (6d+7h)`)
+		wantError(t, err, `move 2: "`+bad+`" is not a move: write draw, redeal, a King (Kc), a pair (6d+7h) or a card for the cell (hold:7c)`)
 	}
 }
 
 func TestRules(t *testing.T) {
 	described := map[string]bool{}
-	for _, rules := range pyramid.AllRules() {
+	for _, rules := range pyramid.Standard().Variants() {
 		wantError(t, rules.Validate(), "")
 		described[rules.String()] = true
 	}
 	if len(described) != 32 || !described["1 pass, clear the pyramid"] || !described["unlimited passes, stock top, overlap, clear all cards"] {
 		t.Errorf("the rule sets are %v", described)
 	}
-	wantError(t, pyramid.Rules{}.Validate(), `passes must be 1, 2, 3 or unlimited, not "0"`)
-	wantError(t, pyramid.Rules{Passes: 4, Goal: pyramid.ClearAll}.Validate(), `passes must be 1, 2, 3 or unlimited, not "4"`)
+	wantError(t, pyramid.Rules{}.Validate(), `passes must be 1, 2, 3, 4, 5, 6, 7, 8, 9 or unlimited, not "0"`)
+	wantError(t, pyramid.Rules{Passes: 10, Goal: pyramid.ClearAll}.Validate(), `passes must be 1, 2, 3, 4, 5, 6, 7, 8, 9 or unlimited, not "10"`)
 	wantError(t, pyramid.Rules{Passes: 1, Goal: "most"}.Validate(), `goal must be pyramid or all, not "most"`)
 }
 
@@ -102,7 +102,7 @@ func TestJSON(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	wantError(t, json.Unmarshal([]byte(`{"Rules":{"passes":-1}}`), new(game)), `passes must be 1, 2, 3 or unlimited, not "-1"`)
+	wantError(t, json.Unmarshal([]byte(`{"Rules":{"passes":-1}}`), new(game)), `passes must be 1, 2, 3, 4, 5, 6, 7, 8, 9 or unlimited, not "-1"`)
 }
 
 func FuzzParseDeck(f *testing.F) {

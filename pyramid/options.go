@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// options describes each rule once. Flags, words, the keys of stored files, format numbers
+// options describes each rule once. Flags, words, the keys of stored files
 // and which rules imply which all follow from it.
 var options = []*Option{
 	passesOption,
 	newOption("stock-top", "the top of the stock is free too",
 		func(r Rules) bool { return r.StockTop }, func(r *Rules, on bool) { r.StockTop = on }, strconv.FormatBool,
 		when(false, setting{}),
-		when(true, setting{words: "stock top", key: "stock-top", ease: 1})),
+		when(true, setting{words: "stock top", key: "stock-top", ease: 1})).aboutTheStock(),
 	newOption("overlap", "a free pyramid card may pair with a card that it alone covers",
 		func(r Rules) bool { return r.Overlap }, func(r *Rules, on bool) { r.Overlap = on }, strconv.FormatBool,
 		when(false, setting{}),
@@ -24,19 +24,35 @@ var options = []*Option{
 		when(ClearPyramid, setting{words: "clear the pyramid", key: "clear-the-pyramid", ease: 1}),
 		when(ClearAll, setting{words: "clear all cards", key: "clear-all-cards"})),
 	drawOption,
+	newOption("cell", "a cell can hold any one free card, and must be empty for a win",
+		func(r Rules) bool { return r.Cell }, func(r *Rules, on bool) { r.Cell = on }, strconv.FormatBool,
+		when(false, setting{}),
+		when(true, setting{words: "a cell", key: "cell", ease: 1})),
+	layoutOption,
 }
 
 var passesOption = newOption("passes", "times through the stock",
 	func(r Rules) Passes { return r.Passes }, func(r *Rules, passes Passes) { r.Passes = passes }, Passes.String,
-	when[Passes](1, setting{words: "1 pass", key: "1-pass"}),
-	when[Passes](2, setting{words: "2 passes", key: "2-passes", ease: 1}),
-	when[Passes](3, setting{words: "3 passes", key: "3-passes", ease: 2}),
-	when(Unlimited, setting{words: "unlimited passes", key: "unlimited-passes", ease: 3}))
+	passesChoices()...).aboutTheStock()
+
+func passesChoices() []choice[Passes] {
+	choices := []choice[Passes]{when[Passes](1, setting{words: "1 pass", key: "1-pass", ease: 1})}
+	for n := 2; n <= MostPasses; n++ {
+		choices = append(choices, when(Passes(n), setting{words: strconv.Itoa(n) + " passes", key: strconv.Itoa(n) + "-passes", ease: n}))
+	}
+	return append(choices, when(Unlimited, setting{words: "unlimited passes", key: "unlimited-passes", ease: MostPasses + 1}))
+}
 
 var drawOption = newOption("draw", "how many cards a draw turns",
 	func(r Rules) DrawSize { return r.Draw }, func(r *Rules, size DrawSize) { r.Draw = size }, DrawSize.String,
 	when(DrawOne, setting{}),
-	when(DrawThree, setting{words: "draw 3", key: "draw-3", format: 2})).withOwnCensus()
+	when(DrawTwo, setting{words: "draw 2", key: "draw-2"}),
+	when(DrawThree, setting{words: "draw 3", key: "draw-3"})).aboutTheStock()
+
+var layoutOption = newOption("layout", "the last 24 cards are the stock, or in Giza lie face up in eight columns",
+	func(r Rules) Layout { return r.Layout }, func(r *Rules, layout Layout) { r.Layout = layout }, Layout.String,
+	when(StockLayout, setting{}),
+	when(Giza, setting{words: "Giza", key: "giza"}))
 
 // A setting is what is known of one value of a rule.
 type setting struct {
@@ -44,8 +60,6 @@ type setting struct {
 	key   string // for the names of stored files; it never changes once released
 	// A winning line still wins under a setting with a higher ease.
 	ease int
-	// format is the first format of stored files that knows the value, if that is not 1.
-	format int
 }
 
 // An Option is one rule, with its values as text.
@@ -53,12 +67,12 @@ type Option struct {
 	// Name is the rule's name, such as "stock-top", and Help says what it does.
 	Name, Help string
 
-	values    []string
-	settings  []setting
-	ownCensus bool // Variants leaves this rule as it is
-	text      func(Rules) string
-	index     func(Rules) int // into values and settings, or -1
-	set       func(rules *Rules, index int)
+	needsStock bool
+	values     []string
+	settings   []setting
+	text       func(Rules) string
+	index      func(Rules) int // into values and settings, or -1
+	set        func(rules *Rules, index int)
 }
 
 // Options lists the rules.
@@ -78,6 +92,9 @@ func (o Option) Values() []string { return slices.Clone(o.values) }
 
 // IsSwitch reports whether the values are "false" and "true".
 func (o Option) IsSwitch() bool { return o.values[0] == "false" }
+
+// Applies reports whether the rule has a meaning in a rule set. Those about the stock have none in Giza.
+func (o *Option) Applies(rules Rules) bool { return !o.needsStock || rules.Layout != Giza }
 
 // Value gives the rule's value in a rule set, as text.
 func (o Option) Value(rules Rules) string { return o.text(rules) }
@@ -125,8 +142,8 @@ func newOption[T comparable](name, help string, get func(Rules) T, set func(*Rul
 	return o
 }
 
-func (o *Option) withOwnCensus() *Option {
-	o.ownCensus = true
+func (o *Option) aboutTheStock() *Option {
+	o.needsStock = true
 	return o
 }
 

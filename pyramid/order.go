@@ -1,6 +1,7 @@
 package pyramid
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,10 +10,18 @@ import (
 // An Order says how a site lists a deck: the pyramid, then the stock, each in an order of its own.
 // The zero value declares nothing, and stands for the order of a Deck.
 type Order struct {
-	Stock   StockOrder
-	Pyramid RowOrder
+	Stock   StockOrder `json:"stock_order,omitempty"`
+	Pyramid RowOrder   `json:"pyramid_order,omitempty"`
 	// Cards says what the site's integers stand for. It is nil if the site names its cards.
-	Cards *CardIDs
+	Cards *CardIDs `json:"card_ids,omitempty"`
+}
+
+// Declared reports whether any part of the order is set.
+func (o Order) Declared() bool { return o != Order{} }
+
+// Or fills the parts that are not set from another order.
+func (o Order) Or(other Order) Order {
+	return Order{cmp.Or(o.Stock, other.Stock), cmp.Or(o.Pyramid, other.Pyramid), cmp.Or(o.Cards, other.Cards)}
 }
 
 // A StockOrder says which end of a listed stock is turned first.
@@ -105,3 +114,26 @@ func ParseCardIDs(text string) (*CardIDs, error) {
 
 // ID gives a card's integer, counted from 0.
 func (ids *CardIDs) ID(card Card) int { return slices.Index(ids[:], card) }
+
+// String gives the shortest text that ParseCardIDs reads.
+func (ids *CardIDs) String() string {
+	for scheme, step := range map[string]int{"by-suit:": King, "by-rank:": 1} {
+		name := scheme + string([]byte{ids[0].Suit(), ids[step].Suit(), ids[2*step].Suit(), ids[3*step].Suit()})
+		if named, err := ParseCardIDs(name); err == nil && *named == *ids {
+			return name
+		}
+	}
+	return Deck(*ids).String()
+}
+
+// MarshalText writes the ids as String does.
+func (ids *CardIDs) MarshalText() ([]byte, error) { return []byte(ids.String()), nil }
+
+// UnmarshalText reads the ids as ParseCardIDs does.
+func (ids *CardIDs) UnmarshalText(text []byte) error {
+	parsed, err := ParseCardIDs(string(text))
+	if err == nil {
+		*ids = *parsed
+	}
+	return err
+}

@@ -6,14 +6,15 @@ import (
 	"strconv"
 )
 
-// Moves lists the legal moves: the removals, then a draw or a redeal. A won game has none.
+// Moves lists the legal moves: the removals, then a draw or a redeal, then the cards
+// that could be held. A won game has none.
 func (p Position) Moves() []Move {
 	if p.Won() {
 		return nil
 	}
-	free := make([]int, 0, Rows+2)
-	for place := range DeckSize {
-		if p.Free(place) {
+	free := make([]int, 0, Rows+GizaColumns+1)
+	for rest := p.left | p.held; rest != 0; rest &= rest - 1 {
+		if place := firstOf(rest); p.isFree(place) {
 			free = append(free, place)
 		}
 	}
@@ -22,7 +23,7 @@ func (p Position) Moves() []Move {
 		if p.deck[a].Rank() == King {
 			moves = append(moves, Single(p.deck[a]))
 		}
-		for b := 0; p.rules.Overlap && b < min(a, PyramidSize); b++ {
+		for b := 0; p.rules.Overlap && b < a; b++ {
 			if p.deck[a].Rank()+p.deck[b].Rank() == King && p.overlaps(a, b) {
 				moves = append(moves, Pair(p.deck[a], p.deck[b]))
 			}
@@ -38,6 +39,11 @@ func (p Position) Moves() []Move {
 	} else if p.wasteTop() != nowhere && !p.lastPass() {
 		moves = append(moves, Redeal())
 	}
+	if p.rules.Cell && p.held == 0 {
+		for _, place := range free {
+			moves = append(moves, Hold(p.deck[place]))
+		}
+	}
 	return moves
 }
 
@@ -51,8 +57,8 @@ func (p Position) Play(move Move) (Position, error) {
 // play and its helpers take a pointer, because every line that the solver finds is replayed,
 // and copying the position at each call took longer than the checks.
 func (p *Position) play(move Move) error {
-	low, high := nowhere, nowhere // the places of the cards to remove
-	if move.kind == kingMove || move.kind == pairMove {
+	low, high := nowhere, nowhere // the places of the move's cards
+	if move.kind != drawMove && move.kind != redealMove {
 		low, high = p.placeOf(move.low), p.placeOf(move.high)
 	}
 	if err := p.check(move, low, high); err != nil {
@@ -66,8 +72,12 @@ func (p *Position) play(move Move) error {
 	case redealMove:
 		p.next = PyramidSize
 		p.pass++
+	case holdMove:
+		p.left &^= 1 << low
+		p.held = 1 << low
 	default:
 		p.left &^= 1<<low | 1<<high
+		p.held &^= 1<<low | 1<<high
 	}
 	return nil
 }
@@ -99,6 +109,10 @@ func (p *Position) check(move Move, low, high int) error {
 	switch {
 	case p.Won():
 		return errors.New("the game is already won")
+	case move.kind == holdMove:
+		return p.checkHold(move.low, low)
+	case (move == Draw() || move == Redeal()) && p.rules.Layout == Giza:
+		return errors.New("there is no stock in Giza")
 	case move.kind == drawMove:
 		if p.stockTop() == nowhere {
 			return errors.New("the stock is empty")
@@ -114,6 +128,16 @@ func (p *Position) check(move Move, low, high int) error {
 	default:
 		return p.checkPair(move, low, high)
 	}
+}
+
+func (p *Position) checkHold(card Card, place int) error {
+	switch {
+	case !p.rules.Cell:
+		return errors.New("these rules have no cell")
+	case p.held != 0:
+		return errors.New("the cell already holds " + p.deck[firstOf(p.held)].String())
+	}
+	return p.checkFree(card, place)
 }
 
 func (p *Position) checkRedeal() error {
@@ -143,29 +167,21 @@ func (p *Position) checkPair(move Move, low, high int) error {
 
 func (p *Position) checkFree(card Card, place int) error {
 	switch {
-	case p.Free(place):
+	case p.isFree(place):
 		return nil
 	case !p.Has(place):
 		return errors.New(card.String() + " has already left the table")
+	case p.lyingOn(place) != 0:
+		return errors.New(card.String() + " is covered by " + p.deck[firstOf(p.lyingOn(place))].String())
 	case place >= p.next:
 		return errors.New(card.String() + " is still in the stock")
-	case place >= PyramidSize:
-		return errors.New(card.String() + " lies in the waste under " + p.deck[p.wasteTop()].String())
 	}
-	cover, other := coverOf(place)
-	if !p.Has(cover) {
-		cover = other
-	}
-	return errors.New(card.String() + " is covered by " + p.deck[cover].String())
+	return errors.New(card.String() + " lies in the waste under " + p.deck[p.wasteTop()].String())
 }
 
 // overlaps reports whether the Overlap rule joins two places: upper is free and alone covers lower.
 func (p *Position) overlaps(upper, lower int) bool {
-	if !p.rules.Overlap || lower >= PyramidSize || !p.Has(lower) || !p.Free(upper) {
-		return false
-	}
-	left, right := coverOf(lower)
-	return upper == left && !p.Has(right) || upper == right && !p.Has(left)
+	return p.rules.Overlap && p.Has(lower) && p.isFree(upper) && p.lyingOn(lower) == 1<<upper
 }
 
 func (p *Position) lastPass() bool { return p.pass == int(p.rules.Passes) }

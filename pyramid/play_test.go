@@ -33,6 +33,8 @@ func TestIllegalMovesGiveTheirReason(t *testing.T) {
 	standard := pyramid.Standard()
 	onePass, unlimited, stockTop, overlap := standard, standard, standard, standard
 	onePass.Passes, unlimited.Passes, stockTop.StockTop, overlap.Overlap = 1, pyramid.Unlimited, true, true
+	cell, giza := standard, standard
+	cell.Cell, giza.Layout = true, pyramid.Giza
 	draws := func(n int) string { return strings.Repeat("draw ", n) }
 	pass := draws(24) + "redeal "
 	const bareSeven = "2c+Js draw draw draw 3h+Ts Ks draw draw 4s+9s 6s+7c 2h+Jh "
@@ -55,6 +57,13 @@ func TestIllegalMovesGiveTheirReason(t *testing.T) {
 		{standard, bareSeven, "Ad+Qs", "Qs is covered by Ad"},
 		{overlap, bareSeven, "Ad+Qs", ""},
 		{overlap, "", "Ad+Qs", "Qs is covered by 7c"},
+		{standard, "", "hold:Js", "these rules have no cell"},
+		{cell, "", "hold:Kh", "Kh is covered by 9d"},
+		{cell, "hold:Js", "hold:9s", "the cell already holds Js"},
+		{cell, "hold:Js", "2c+Js", ""},
+		{giza, "", "draw", "there is no stock in Giza"},
+		{giza, "", "Kd", "Kd is covered by 6d"},
+		{giza, "", "3c+Ts", ""},
 		{standard, draws(24), "draw", "the stock is empty"},
 		{standard, draws(23), "redeal", "the stock is not empty yet"},
 		{onePass, draws(24), "redeal", "no pass is left"},

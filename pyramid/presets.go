@@ -12,6 +12,7 @@ var presets = []struct {
 	{"par", Rules{Passes: 3, StockTop: true, Goal: ClearAll}},
 	{"classic", Rules{Passes: 1, StockTop: true, Goal: ClearAll}},
 	{"tut", Rules{Passes: Unlimited, Overlap: true, Goal: ClearPyramid, Draw: DrawThree}},
+	{"giza", Rules{Passes: 3, Goal: ClearAll, Layout: Giza}},
 }
 
 // PresetNames lists the names that Preset takes.

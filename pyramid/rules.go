@@ -1,6 +1,8 @@
 package pyramid
 
 import (
+	"errors"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,10 +17,17 @@ type Rules struct {
 	Overlap bool     `json:"overlap"`
 	Goal    Goal     `json:"goal"`
 	Draw    DrawSize `json:"draw,omitempty"`
+	// Cell adds a cell that holds any one free card, until that is removed. No goal is reached while it is full.
+	Cell bool `json:"cell,omitempty"`
+	// Layout is Giza only if Passes, StockTop and Draw are standard, for it has no stock.
+	Layout Layout `json:"layout,omitempty"`
 }
 
-// Passes is the number of times through the stock: 1, 2, 3 or Unlimited.
+// Passes is the number of times through the stock: from 1 to MostPasses, or Unlimited.
 type Passes int
+
+// MostPasses is the highest limit on the passes.
+const MostPasses = 9
 
 // Unlimited lets the waste be turned back any number of times.
 const Unlimited Passes = -1
@@ -32,37 +41,26 @@ const (
 	ClearAll     Goal = "all"
 )
 
-// DrawSize says how many cards a draw turns: DrawOne or DrawThree.
+// DrawSize says how many cards a draw turns. It turns them one by one, so the last lies on top.
+// If the stock has fewer, it turns them all.
 type DrawSize uint8
 
 const (
 	// DrawOne is the zero value, so rules that do not speak of the draw turn one card.
 	DrawOne DrawSize = 0
-	// DrawThree turns three cards, or all that are left, one by one: the last lies on top.
+	// DrawTwo turns two cards.
+	DrawTwo DrawSize = 2
+	// DrawThree turns three.
 	DrawThree DrawSize = 3
 )
 
-// Standard is three passes to clear the pyramid, drawing one card, with neither StockTop nor Overlap.
+// Standard is three passes to clear the pyramid, drawing one card, with no other rule switched on.
 func Standard() Rules { return Rules{Passes: 3, Goal: ClearPyramid} }
 
-// EveryRuleSet lists each combination of the rules' values. It grows when a rule is added.
-func EveryRuleSet() []Rules { return Standard().vary(func(*Option) bool { return true }) }
-
-// AllRules lists the 32 rule sets that draw one card. EveryRuleSet has the others too.
-func AllRules() []Rules { return Standard().Variants() }
-
-// Variants lists the rule sets that a census counts together with these rules: those with the same Draw.
-func (r Rules) Variants() []Rules {
-	return r.vary(func(option *Option) bool { return !option.ownCensus })
-}
-
-// vary lists these rules with each combination of the chosen options' values.
-func (r Rules) vary(chosen func(*Option) bool) []Rules {
-	all := []Rules{r}
+// EveryRuleSet lists each valid combination of the rules' values. It grows when a rule is added.
+func EveryRuleSet() []Rules {
+	all := []Rules{Standard()}
 	for _, option := range options {
-		if !chosen(option) {
-			continue
-		}
 		var more []Rules
 		for i := range option.settings {
 			for _, rules := range all {
@@ -72,14 +70,60 @@ func (r Rules) vary(chosen func(*Option) bool) []Rules {
 		}
 		all = more
 	}
-	return all
+	return slices.DeleteFunc(all, func(r Rules) bool { return r.Validate() != nil })
 }
 
-// Validate returns an error unless every rule has one of its values.
+// Variants lists the 32 rule sets that a census counts together with these rules. They have
+// a stock, the same Draw, 1, 2, 3 or unlimited passes, and no cell.
+func (r Rules) Variants() []Rules {
+	return slices.DeleteFunc(EveryRuleSet(), func(other Rules) bool {
+		return other.Draw != r.Draw || other.Passes > 3 || !other.IsTraditional()
+	})
+}
+
+// IsTraditional reports whether the game has a stock and no cell. Shortest lines, aims, the expert and
+// the fast searches need that. It lists the rules that those know, so a new one is left out by itself.
+func (r Rules) IsTraditional() bool {
+	r.Passes, r.StockTop, r.Overlap, r.Goal, r.Draw = 0, false, false, "", DrawOne
+	return r == Rules{}
+}
+
+// RequireTraditional returns nil if IsTraditional is true. Otherwise it refuses a feature by name,
+// with an error that wraps errors.ErrUnsupported.
+func (r Rules) RequireTraditional(feature string) error {
+	switch {
+	case r.IsTraditional():
+		return nil
+	case r.Cell:
+		return unsupported(feature + " is not available with a cell")
+	case r.Layout == Giza:
+		return unsupported(feature + " is not available in Giza")
+	}
+	return unsupported(feature + " is not available under these rules")
+}
+
+// RequireExpert is RequireTraditional for a feature that needs the expert. That has no plans for a stock
+// with a cell. Giza hides no card, so there it follows the solver.
+func (r Rules) RequireExpert(feature string) error {
+	if r.Layout == Giza {
+		return nil
+	}
+	return r.RequireTraditional(feature)
+}
+
+type unsupported string
+
+func (u unsupported) Error() string { return string(u) }
+func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
+
+// Validate returns an error unless every rule has one of its values, and applies if it is not standard.
 func (r Rules) Validate() error {
 	for _, option := range options {
 		if option.index(r) < 0 {
 			return option.refuse(option.Value(r))
+		}
+		if !option.Applies(r) && option.index(r) != option.index(Standard()) {
+			return errors.New(option.Name + " cannot be " + option.Value(r) + " in Giza, which has no stock")
 		}
 	}
 	return nil
@@ -95,7 +139,7 @@ func (r Rules) Key() string { return r.join("_", func(s setting) string { return
 func (r Rules) join(separator string, part func(setting) string) string {
 	var parts []string
 	for _, option := range options {
-		if text := part(option.settingOf(r)); text != "" {
+		if text := part(option.settingOf(r)); text != "" && option.Applies(r) {
 			parts = append(parts, text)
 		}
 	}
@@ -113,23 +157,7 @@ func (r Rules) Implies(others Rules) bool {
 	return true
 }
 
-// Format is the lowest format number that a stored file with these rules may carry.
-// A release that does not know one of them then refuses the file.
-func (r Rules) Format() int {
-	format := 1
-	for _, option := range options {
-		format = max(format, option.settingOf(r).format)
-	}
-	return format
-}
-
-// ParsePasses reads "1", "2", "3" or "unlimited".
-func ParsePasses(text string) (Passes, error) {
-	rules, err := passesOption.Set(Rules{}, text)
-	return rules.Passes, err
-}
-
-// String gives the text that ParsePasses reads.
+// String gives the number, or "unlimited".
 func (p Passes) String() string {
 	if p == Unlimited {
 		return "unlimited"
@@ -146,8 +174,9 @@ func (p Passes) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
-func (p *Passes) UnmarshalJSON(text []byte) (err error) {
-	*p, err = ParsePasses(strings.Trim(string(text), `"`))
+func (p *Passes) UnmarshalJSON(text []byte) error {
+	rules, err := passesOption.Set(Rules{}, strings.Trim(string(text), `"`))
+	*p = rules.Passes
 	return err
 }
 
@@ -156,7 +185,7 @@ func (d DrawSize) Cards() int { return max(1, int(d)) }
 
 // String gives the number of cards, or shows a value that is not valid as Go would spell it.
 func (d DrawSize) String() string {
-	if d != DrawOne && d != DrawThree {
+	if d == 1 || d > DrawThree {
 		return "DrawSize(" + strconv.Itoa(int(d)) + ")"
 	}
 	return strconv.Itoa(d.Cards())

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"pyramidgen/internal/ruletest"
 	"pyramidgen/pyramid"
 )
 
@@ -24,7 +25,9 @@ func everyRuleSet() []pyramid.Rules {
 		}
 		all = more
 	}
-	return all
+	return slices.DeleteFunc(all, func(r pyramid.Rules) bool {
+		return r.Layout == pyramid.Giza && (r.Passes != 3 || r.StockTop || r.Draw != pyramid.DrawOne)
+	})
 }
 
 func TestEveryFieldOfTheRulesIsAnOption(t *testing.T) {
@@ -70,8 +73,8 @@ func TestKeysNeverChange(t *testing.T) {
 		"2-passes_overlap_clear-the-pyramid":         {Passes: 2, Overlap: true, Goal: pyramid.ClearPyramid},
 		"unlimited-passes_stock-top_clear-all-cards": {Passes: pyramid.Unlimited, StockTop: true, Goal: pyramid.ClearAll},
 	} {
-		if rules.Key() != want || rules.Format() != 1 {
-			t.Errorf("got %s in format %d, want %s in format 1", rules.Key(), rules.Format(), want)
+		if rules.Key() != want {
+			t.Errorf("got %s, want %s", rules.Key(), want)
 		}
 	}
 }
@@ -79,18 +82,18 @@ func TestKeysNeverChange(t *testing.T) {
 // Under implied rules a line stays legal, and is won no later. Under any others, some line is not.
 func TestImpliesFollowsTheMoves(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
-	for _, from := range everyRuleSet() {
+	for _, from := range ruletest.All() {
 		var lines []pyramid.Line
 		for game := range uint64(4) {
 			var line pyramid.Line
-			for p := pyramid.Deal(dealt(game+1), from); len(line) < 120 && len(p.Moves()) > 0; {
+			for p := pyramid.Deal(dealt(game+1), from); len(line) < 600 && len(p.Moves()) > 0; {
 				moves := p.Moves()
 				line = append(line, moves[random.IntN(len(moves))])
 				p, _ = p.Play(line[len(line)-1])
 			}
 			lines = append(lines, line)
 		}
-		for _, to := range everyRuleSet() {
+		for _, to := range ruletest.All() {
 			carries := to.Goal == pyramid.ClearPyramid || from.Goal == pyramid.ClearAll
 			for game, line := range lines {
 				end, err := pyramid.Deal(dealt(uint64(game+1)), to).PlayLine(line)
@@ -103,17 +106,33 @@ func TestImpliesFollowsTheMoves(t *testing.T) {
 	}
 }
 
-func TestDrawingThreeIsAFormatOfItsOwn(t *testing.T) {
+func TestTheDrawInJSON(t *testing.T) {
 	tut, _ := pyramid.Preset("tut")
 	text, _ := json.Marshal(tut)
-	if want := `{"passes":"unlimited","stock_top":false,"overlap":true,"goal":"pyramid","draw":3}`; string(text) != want || tut.Format() != 2 {
-		t.Errorf("got %s in format %d, want %s in format 2", text, tut.Format(), want)
+	if want := `{"passes":"unlimited","stock_top":false,"overlap":true,"goal":"pyramid","draw":3}`; string(text) != want {
+		t.Errorf("got %s, want %s", text, want)
 	}
 	if err := json.Unmarshal([]byte(`{"draw":1}`), &tut); err != nil || tut.Draw != pyramid.DrawOne {
 		t.Errorf("a draw of 1 gives %v, %v", tut, err)
 	}
-	if err := json.Unmarshal([]byte(`{"draw":2}`), &tut); err == nil {
-		t.Error("a draw of 2 is accepted")
+	if err := json.Unmarshal([]byte(`{"draw":4}`), &tut); err == nil {
+		t.Error("a draw of 4 is accepted")
+	}
+}
+
+func TestACellAndGizaInWordsAndJSON(t *testing.T) {
+	rules, _ := pyramid.Preset("giza")
+	rules.Cell = true
+	text, _ := json.Marshal(rules)
+	got := []string{string(text), rules.String(), rules.Key()}
+	want := []string{`{"passes":3,"stock_top":false,"overlap":false,"goal":"all","cell":true,"layout":"giza"}`, "clear all cards, a cell, Giza", "clear-all-cards_cell_giza"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	rules.Passes = 1
+	wantError(t, rules.Validate(), "passes cannot be 1 in Giza, which has no stock")
+	if variants := rules.Variants(); !slices.Equal(variants, pyramid.Standard().Variants()) || len(variants) != 32 {
+		t.Errorf("the variants of Giza are %v", variants)
 	}
 }
 
@@ -130,7 +149,7 @@ func TestPresetsKnowTheirNames(t *testing.T) {
 
 func TestInvalidPositionsAreRefused(t *testing.T) {
 	for want, p := range map[string]pyramid.Position{
-		`passes must be 1, 2, 3 or unlimited, not "0"`: pyramid.Deal(dealt(1), pyramid.Rules{}),
+		`passes must be 1, 2, 3, 4, 5, 6, 7, 8, 9 or unlimited, not "0"`: pyramid.Deal(dealt(1), pyramid.Rules{}),
 		"repeated: Ac": pyramid.Deal(pyramid.Deck{}, pyramid.Standard()),
 	} {
 		if err := p.Replay(nil); err == nil || !strings.Contains(err.Error(), want) {

@@ -36,8 +36,8 @@ func NewView(table Table, rules Rules) (View, error) {
 // View forgets the order of the cards that have not been in sight: in the first pass,
 // those still in the stock, but for its top card under StockTop.
 func (p Position) View() View {
-	for place := p.next; place < DeckSize && p.pass == 1; place++ {
-		if p.Has(place) && !p.Free(place) {
+	for rest := p.stock(); rest != 0 && p.pass == 1; rest &= rest - 1 {
+		if place := firstOf(rest); !p.Free(place) {
 			p.deck[place] = Unseen
 		}
 	}
@@ -114,7 +114,11 @@ func (v View) PlayLine(line Line) (View, error) {
 }
 
 func (v View) checkKnown(move Move) error {
-	for _, card := range move.Cards() {
+	cards := move.Cards()
+	if card, isHold := move.Held(); isHold {
+		cards = []Card{card}
+	}
+	for _, card := range cards {
 		if v.p.placeOf(card) == nowhere {
 			return errors.New(card.String() + " is not in sight")
 		}
@@ -136,6 +140,9 @@ func (v View) Pass() int { return v.p.pass }
 
 // Next is Position.Next.
 func (v View) Next() int { return v.p.next }
+
+// Cell is Position.Cell.
+func (v View) Cell() (place int, isFull bool) { return v.p.Cell() }
 
 // Has is Position.Has.
 func (v View) Has(place int) bool { return v.p.Has(place) }

@@ -12,6 +12,9 @@ import (
 func someGames(visit func(p Position, random *rand.Rand)) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, rules := range EveryRuleSet() {
+		if rules.Passes > 3 {
+			continue // the games end before the fourth pass
+		}
 		var deck Deck
 		for place, card := range random.Perm(DeckSize) {
 			deck[place] = Card(card)
@@ -31,10 +34,15 @@ func TestATableReadsBackAsTheSameGame(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%v: %v", p.Table(), err)
 		}
-		if _, err := NewDeck(again.deck[:]); err != nil || !reflect.DeepEqual(again.Table(), p.Table()) || !slices.Equal(again.Moves(), p.Moves()) {
+		if _, err := NewDeck(again.deck[:]); err != nil || !reflect.DeepEqual(again.Table(), p.Table()) || !sameMoves(again.Moves(), p.Moves()) {
 			t.Fatalf("%v reads back as %v (%v)", p.Table(), again.Table(), err)
 		}
 	})
+}
+
+// sameMoves allows another order, because a card in the cell does not say which place it came from.
+func sameMoves(a, b []Move) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(move Move) bool { return !slices.Contains(b, move) })
 }
 
 func TestAViewHoldsNoUnseenOrder(t *testing.T) {
@@ -82,7 +90,7 @@ func tableOf(text string, pass int) Table {
 		}
 	}
 	padded := slices.Concat(piles[0], slices.Repeat([]Card{Gone}, PyramidSize))
-	return Table{[PyramidSize]Card(padded), piles[1], piles[2], pass}
+	return Table{Pyramid: [PyramidSize]Card(padded), Waste: piles[1], Stock: piles[2], Pass: pass}
 }
 
 func TestOneUnseenCardIsDeduced(t *testing.T) {
@@ -136,13 +144,45 @@ func TestImpossibleTablesAreRefusedWithTheCause(t *testing.T) {
 		{"5c 6c 4c | | ?? ??", 1, Standard(), "3 missing ones have no partner, and only 2"},
 		{"Kc Kd Kh | Ks | ?? ?? ??", 1, Standard(), "all four Kings"},
 		{full + " | | " + strings.Repeat("?? ", 22), 1, Standard(), "too many cards have left the stock"},
-		{"5c | | 8c", 1, threes, "in threes"},
+		{"5c | | 8c", 1, threes, "3 at a time"},
 		{"5c | ?? ?? |", 1, Standard(), "top of the waste"},
 		{"5c | | ?? ??", 1, stockTop, "top of the stock"},
 		{"5c | | ?? ??", 1, Standard(), "2 cards are unseen"},
 	} {
 		if _, err := NewPosition(tableOf(test.table, test.pass), test.rules); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", test.table, err, test.want)
+		}
+	}
+}
+
+func TestImpossibleCellsAndColumnsAreRefusedWithTheCause(t *testing.T) {
+	cell, giza := Standard(), Standard()
+	cell.Cell, giza.Layout = true, Giza
+	const five, eight, king = Card(16), Card(28), Card(48)
+	columns := func(first ...Card) [][]Card { return append([][]Card{first}, make([][]Card, GizaColumns-1)...) }
+	for _, test := range []struct {
+		rules   Rules
+		piles   string
+		columns [][]Card
+		cell    []Card
+		want    string
+	}{
+		{Standard(), "5c | |", nil, []Card{eight}, "these rules have no cell"},
+		{cell, "5c | |", nil, []Card{eight, king}, "holds one card, not 2"},
+		{cell, "5c | 8c |", nil, []Card{five}, "5c is there twice: in row 1, place 1 and in the cell"},
+		{cell, "5c | |", nil, []Card{Unseen}, "must be named"},
+		{Standard(), "5c | |", columns(eight), nil, "not Giza"},
+		{giza, "5c | 8c |", columns(), nil, "no stock"},
+		{giza, "5c | |", [][]Card{{eight}}, nil, "the table has 1"},
+		{giza, "5c | |", columns(eight, king, king+1, king+2), nil, "column 1 has 4 cards"},
+		{giza, "5c | |", columns(Unseen), nil, "column 1 has ??"},
+		{giza, "5c | |", columns(Gone, eight), nil, "only the pyramid has gaps"},
+		{giza, "5c | |", columns(king), nil, "do not pair up"},
+	} {
+		table := tableOf(test.piles, 1)
+		table.Columns, table.Cell = test.columns, test.cell
+		if _, err := NewPosition(table, test.rules); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%v: got %v, want %q", table, err, test.want)
 		}
 	}
 }

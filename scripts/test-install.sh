@@ -14,11 +14,14 @@ if git -C clone ls-files --eol | awk '{ sub("i/", "w/", $1) } $1 != $2' | grep .
 	fail "a clone on Windows changes the line ends of those files"
 fi
 
-# main_job PROGRAM runs it in an empty folder with no environment, and expects the committed files.
+# main_job PROGRAM runs it in an empty folder with only the date in its environment, joins the census, and expects the committed files.
 main_job() {
 	local folder file
 	folder=$(mktemp -d -p "$work")
-	(cd "$folder" && env -i "$1" run && env -i "$1" verify out/catalogue.json) >/dev/null
+	(
+		cd "$folder" && env -i "$1" odds "$work/clone/out/census/odds.json" &&
+			env -i SOURCE_DATE_EPOCH="$SOURCE_DATE_EPOCH" "$1" run --quiet && env -i "$1" verify out/catalogue.json
+	) >/dev/null
 	for file in catalogue.json odds.{json,csv,html}; do
 		cmp "clone/out/$file" "$folder/out/$file" || fail "$1 does not write the committed out/$file"
 	done

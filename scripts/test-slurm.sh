@@ -89,7 +89,7 @@ state="100%j of the café's blocks"
 refuses 2 "--state" "$census" --count 10
 refuses 2 "--shards" "$census" --state "$state" --count 10 --shards 0
 refuses 2 "--shards" "$census" --state "$state" --count 10 --shard 1/2
-refuses 2 "--passes" "$census" --state "$state" --count 10 --passes 9
+refuses 2 "--passes" "$census" --state "$state" --count 10 --passes 10
 for option in --array=1-8%2 --arr -a1-8; do
 	refuses 2 "--at-once" "$census" --state "$state" --count 10 --sbatch "$option"
 done

@@ -8,7 +8,7 @@ shopt -s nullglob
 checks=(kills interrupts full_disk read_only two_runs file_as_out odd_path closed_pipe large_jobs)
 files=(catalogue.json odds.json odds.csv odds.html)
 # The old files are the default run's. These replace them, and are quick to make.
-new_run=(pyramidgen run --seed 1 --count 400)
+new_run=(pyramidgen run --seed 1 --count 400 --replace)
 
 stop_processes() {
 	local pid
@@ -122,7 +122,7 @@ check_interrupts() {
 	local search whole
 	cp -R "$old" out
 	interrupt 20 100 pyramidgen run --count 1000000
-	interrupt 100 100 pyramidgen run --count 30000 --seed 1
+	interrupt 100 100 pyramidgen run --count 30000
 	interrupt 20 100 pyramidgen odds --count 1000000000 --all-rules
 	same_files "$old" out
 
@@ -180,26 +180,29 @@ check_read_only() {
 }
 
 check_two_runs() {
-	local first second
+	local first second code
 	for _ in {1..3}; do
 		mkdir out
 		# Holding the folder's lock lines both runs up at the moment of writing.
 		exec 9>out/.pyramidgen-lock
 		flock 9
-		pyramidgen run >/dev/null 9<&- &
+		pyramidgen run >/dev/null 2>said 9<&- &
 		first=$!
 		"${new_run[@]}" >/dev/null 9<&- &
 		second=$!
 		# A longer run beside them gives both the time to get there, on any machine.
-		pyramidgen run --count 2000 --out pace >/dev/null
+		pyramidgen run --count 2000 --out pace --replace >/dev/null
 		[[ ! -e out/catalogue.json ]] || fail "a run wrote out of turn"
 		exec 9<&-
-		wait "$first" || fail "the first of two runs failed"
-		wait "$second" || fail "the second of two runs failed"
-		diff -rq "$old" out >/dev/null || same_files "$new" out
+		code=0
+		wait "$first" || code=$?
+		wait "$second" || fail "the run that was told to replace failed"
+		# The plain run either went first, or found the other's catalogue and left it alone.
+		((code == 0)) || grep -q "run it again" said || fail "the plain run ended with $code: $(<said)"
+		same_files "$new" out
 		rm -r out
 	done
-	pass "two runs into one folder leave all the files of one of them"
+	pass "two runs into one folder take turns, and a plain one never replaces what the other wrote"
 }
 
 check_file_as_out() {

@@ -4,6 +4,8 @@
 set -euo pipefail
 
 project=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+# The day on which out/ was made, so that the dailies are the same in any year.
+export SOURCE_DATE_EPOCH=1798718400
 work=$(mktemp -d)
 cd "$work"
 
@@ -22,7 +24,7 @@ fail() {
 need() {
 	local program
 	for program; do
-		command -v "$program" >/dev/null || fail "$program is not on PATH; docs/install.md lists what each check needs"
+		command -v "$program" >/dev/null || fail "$program is not on PATH; docs/internals/architecture.md lists what each check needs"
 	done
 }
 

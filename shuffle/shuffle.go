@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strconv"
 
-	"pyramidgen/internal/base/splitmix"
+	"pyramidgen/internal/splitmix"
 	"pyramidgen/pyramid"
 )
 

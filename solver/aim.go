@@ -1,13 +1,15 @@
 package solver
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"math/bits"
 	"strconv"
 	"strings"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
 	"pyramidgen/pyramid"
+	"pyramidgen/solver/internal/aim"
 )
 
 // An Aim says what a position is worth: Score, Cards, or "rank:" and a rank, such as "rank:A",
@@ -25,27 +27,18 @@ const (
 const (
 	rankPrefix  = "rank:"
 	rankLetters = "A23456789TJQK"
-	suits       = 4
-
-	removalScore = 5
 )
-
-// rowScores holds what the rows score in all, by how many of them are left.
-var rowScores = [pyramid.Rows + 1]int{1150, 650, 400, 250, 150, 75, 25, 0}
-
-// rowScore is what the cleared rows score. A row is a byte, and rows are cleared from the highest.
-func rowScore(cards board.Pyramid) int { return rowScores[(bits.Len64(uint64(cards))+7)/8] }
 
 // ParseAim reads an aim in any case, with 10 for T.
 func ParseAim(text string) (Aim, error) {
-	aim := Aim(strings.ToLower(text))
-	if letter, isRank := strings.CutPrefix(string(aim), rankPrefix); isRank {
-		aim = Aim(rankPrefix + strings.ToUpper(strings.Replace(letter, "10", "T", 1)))
+	a := Aim(strings.ToLower(text))
+	if letter, isRank := strings.CutPrefix(string(a), rankPrefix); isRank {
+		a = Aim(rankPrefix + strings.ToUpper(strings.Replace(letter, "10", "T", 1)))
 	}
-	if !aim.isValid() {
+	if !a.isValid() {
 		return "", notAnAim(text)
 	}
-	return aim, nil
+	return a, nil
 }
 
 func notAnAim(text string) error {
@@ -62,60 +55,23 @@ func (a Aim) rank() int {
 	return 0
 }
 
-// Worth is what a position is worth, with all that left the table before it. The aim must be valid.
+// Worth is what a position is worth, with all that left the table before it. The aim must be valid,
+// and the rules traditional.
 func (a Aim) Worth(p pyramid.Position) int {
 	var layout board.Layout
-	deck, table := p.Deck(), board.TableOf(&p)
+	deck := p.Deck()
 	layout.Load(&deck)
-	return a.scale(&layout).worth(table.Cards, table.Stock)
+	return a.measure().Worth(&layout, board.TableOf(&p))
 }
 
-// A scale weighs the tables of one deal by an aim.
-type scale struct {
-	aim
-	// The cards that are counted apart: those of a rank aim, or else the Kings.
-	inPyramid board.Pyramid
-	inStock   board.Stock
-}
-
-// An aim is an Aim in a form that is quick to ask: a rank, or one of these.
-type aim int
-
-const (
-	scoreAim aim = -1
-	cardsAim aim = 0
-)
-
-func (a Aim) scale(layout *board.Layout) scale {
-	if a == Score {
-		return scale{scoreAim, layout.InPyramid[pyramid.King], layout.InStock[pyramid.King]}
+func (a Aim) measure() aim.Measure {
+	switch a {
+	case Score:
+		return aim.Score
+	case Cards:
+		return aim.Cards
 	}
-	return scale{aim(a.rank()), layout.InPyramid[a.rank()], layout.InStock[a.rank()]}
-}
-
-func (s scale) worth(cards board.Pyramid, stock board.Stock) int {
-	if s.aim == cardsAim {
-		return pyramid.PyramidSize - cards.Count()
-	}
-	gone := suits - (cards & s.inPyramid).Count() - (stock & s.inStock).Count()
-	if s.aim != scoreAim {
-		return gone
-	}
-	removals := (pyramid.DeckSize - cards.Count() - stock.Count() + gone) / 2
-	return removalScore*removals + rowScore(cards)
-}
-
-// step is the least by which a worth can rise.
-func (a aim) step() int {
-	if a == scoreAim {
-		return removalScore
-	}
-	return 1
-}
-
-// counts reports whether a removal of a rank is worth a step, wherever its cards lie.
-func (a aim) counts(rank int) bool {
-	return a == scoreAim || int(a) == rank || a != cardsAim && int(a) == board.Partner(rank)
+	return aim.Measure(a.rank())
 }
 
 // A Challenge asks for the most that an aim can reach.
@@ -134,7 +90,8 @@ func (c Challenge) Validate() error {
 	if !c.Aim.isValid() {
 		return notAnAim(string(c.Aim))
 	}
-	switch most := c.Aim.scale(&board.Layout{}).worth(0, 0); {
+	most := c.Aim.measure().Worth(&board.Layout{}, board.Table{})
+	switch {
 	case c.Target < 0 || c.Target > most:
 		return errors.New("the target " + strconv.Itoa(c.Target) + " is out of range: " + string(c.Aim) + " is worth 0 to " + strconv.Itoa(most))
 	case c.MaxMoves < 0:
@@ -158,4 +115,39 @@ type Attempt struct {
 	Shortest bool
 	// Positions counts the positions whose moves were searched. The limit bounds it.
 	Positions int64
+}
+
+// Best finds the most that an aim can reach from a position, and a line that reaches it.
+// It fails only if the position or the challenge is not valid, if the rules have a cell
+// or are Giza, or if ctx ends.
+func (s *Solver) Best(ctx context.Context, start pyramid.Position, c Challenge) (Attempt, error) {
+	if err := cmp.Or(c.Validate(), start.Rules().RequireTraditional("the search for an aim")); err != nil {
+		return Attempt{}, err
+	}
+	solve := s.Solve
+	// Clearing the pyramid in the fewest moves is the job of a faster search.
+	isPlainWin := c.Aim == Cards && c.Target%pyramid.PyramidSize == 0 && start.Rules().Goal == pyramid.ClearPyramid
+	if isPlainWin && c.Shortest {
+		solve = s.Shortest
+	}
+	win, err := solve(ctx, start)
+	if err != nil {
+		return Attempt{}, err
+	}
+	a := &s.aim
+	a.Budget.Begin(ctx, s.limit, win.Positions, nil)
+	a.Begin(&start, c.Aim.measure(), c.Target, win.Verdict == Unwinnable)
+	a.Raise(start, win.Line, c.MaxMoves)
+
+	attempt := Attempt{Verdict: win.Verdict, Proved: !a.Budget.GaveUp}
+	if attempt.Proved && c.Shortest {
+		isShortestWin := isPlainWin && win.Shortest && (c.MaxMoves == 0 || len(win.Line) <= c.MaxMoves)
+		if !isShortestWin {
+			a.Shorten()
+		}
+		attempt.Shortest = !a.Budget.GaveUp
+	}
+	attempt.Worth, attempt.Line = a.Best()
+	attempt.Positions = a.Budget.Positions
+	return attempt, ctx.Err()
 }

@@ -3,7 +3,7 @@ package solver
 import (
 	"testing"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
 	"pyramidgen/pyramid"
 )
 
@@ -12,7 +12,7 @@ import (
 // the counts of the ranks matter and which it also searches move by move.
 type secondOpinion struct {
 	game      board.Game
-	lostSince map[board.Table]uint8 // the earliest pass in which a table was tried
+	lostSince map[uint64]uint8 // the earliest pass in which a table was tried
 	loose     map[looseGame]bool
 	budget    int
 }
@@ -24,7 +24,7 @@ type looseGame struct {
 
 func (o *secondOpinion) verdict(start pyramid.Position, budget int) Verdict {
 	deck := start.Deck()
-	*o = secondOpinion{lostSince: map[board.Table]uint8{}, loose: map[looseGame]bool{}, budget: budget}
+	*o = secondOpinion{lostSince: map[uint64]uint8{}, loose: map[looseGame]bool{}, budget: budget}
 	o.game.Load(&deck, start.Rules())
 	switch {
 	case o.wins(board.TableOf(&start)):
@@ -44,7 +44,7 @@ func (o *secondOpinion) wins(t board.Table) bool {
 		return false
 	}
 	for turned := true; turned; t.Piles, turned = o.game.Turn(t.Piles) {
-		same := board.Table{Cards: t.Cards, Piles: board.Piles{Stock: t.Stock, Next: uint8(t.Waste().Count())}}
+		same := t.Cards.Places() | t.Stock.Places() | uint64(t.Waste().Count())<<pyramid.DeckSize
 		if pass, tried := o.lostSince[same]; tried && pass <= t.Pass {
 			return false
 		}
@@ -108,7 +108,7 @@ func TestTheSecondOpinionFindsWins(t *testing.T) {
 	}
 }
 
-// searchedLosses has two lost deals for each of pyramid.AllRules, a row for each four. They were picked for
+// searchedLosses has two lost deals for each variant of the standard rules, a row for each four. They were picked for
 // being small enough to settle. All take the solver a search, unless the open stock is the whole game.
 var searchedLosses = [][2]int{
 	{1, 2}, {11, 48}, {48, 371}, {3, 4},
@@ -122,15 +122,16 @@ var searchedLosses = [][2]int{
 }
 
 func TestLossesOfWholeDealsGetASecondOpinion(t *testing.T) {
+	t.Parallel()
 	s := New(DefaultLimit)
 	var second secondOpinion
-	for i, rules := range pyramid.AllRules() {
+	for i, rules := range pyramid.Standard().Variants() {
 		for _, number := range searchedLosses[i] {
 			result, _ := s.Decide(t.Context(), deal(number, rules))
 			if verdict := second.verdict(deal(number, rules), 250_000); verdict != Unwinnable || result.Verdict != Unwinnable {
 				t.Errorf("%v: deal %d is %s, and %s by the second opinion", rules, number, result.Verdict, verdict)
 			}
-			if result.Positions == 1 && !s.stockIsOpen() {
+			if result.Positions == 1 && !s.drawOne.Game.IsRealGame() {
 				t.Errorf("%v: deal %d is lost without a search, so pick another", rules, number)
 			}
 		}

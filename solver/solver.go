@@ -1,24 +1,16 @@
 // Package solver decides whether a position of Pyramid Solitaire can be won, and finds
 // a winning line.
 //
-// The search is depth-first and exact: every shortcut keeps the verdict. Each has a name,
-// and an argument for its safety where it is defined.
+// This package only picks a search. Each is exact, and has a package under internal/ whose comment
+// lists its shortcuts:
 //
-//   - Kings at once (position.go): a free King leaves without a choice.
-//   - The clock (clock.go): a draw is not a move. The search jumps to the card that it takes.
-//   - The open stock (relax.go), a relaxation: what is lost even with the whole stock in reach is lost.
-//   - Spare pairs (pairs.go): to clear all cards, the pyramid must take the whole stock.
-//   - Lessons (lesson.go), or nogoods: a loss is stored with its causes alone, so it refutes other stocks too.
-//   - Settled cards (settled.go): if a loss does not depend on which partner a card took,
-//     no other partner is tried.
-//   - Hopeless takers (takes.go): a card whose takes lose whatever the stock is not tried again.
-//   - Later partners (takes.go): if a take loses with any stock card of a rank, the rest are not tried.
-//   - Digs (stocktop.go): two stock cards are paired in hindsight, and only where that is of use.
-//   - Buried cards (buried.go): in the last pass, a waste card that cannot leave hides all below it.
+//   - drawone decides games that draw one card, and drawmany those that draw several.
+//   - pairing decides Giza, and shares with those two the games that have at most two passes left.
+//   - cell decides any other game, such as one with a cell.
+//   - shortest finds the fewest moves to a win.
+//   - aim finds the best score, or the most cards (aim.go).
 //
-// Drawing three breaks some of these, and has a search of its own (three.go).
-// Shortest is a separate best-first search (shortest.go), because some of these keep
-// wins but not lengths. Best, for scores and other aims, has another (aimbest.go).
+// Before the first two, package openstock asks whether the game is lost even with the whole stock in reach.
 //
 // The package imports neither fmt nor encoding/json, which keeps the WebAssembly build small.
 package solver
@@ -27,8 +19,15 @@ import (
 	"context"
 	"math"
 
-	"pyramidgen/internal/base/board"
+	"pyramidgen/internal/board"
 	"pyramidgen/pyramid"
+	"pyramidgen/solver/internal/aim"
+	"pyramidgen/solver/internal/cell"
+	"pyramidgen/solver/internal/drawmany"
+	"pyramidgen/solver/internal/drawone"
+	"pyramidgen/solver/internal/pairing"
+	"pyramidgen/solver/internal/search"
+	"pyramidgen/solver/internal/shortest"
 )
 
 // DefaultLimit is the usual number of positions to search before giving up.
@@ -61,142 +60,167 @@ type Result struct {
 type Solver struct {
 	limit int64
 
-	// The game being searched.
-	game        board.Game
-	start       board.Table
-	meets       *[64]board.Pyramid // by bit, the places that a pyramid card could ever pair with
-	loners      loners             // under StockTop
-	dealtStock  board.Stock        // the stock at the start of the search, without its Kings
-	firstPass   clock              // the pass in which the search starts
-	firstWaste  board.Stock        // the cards that have come up in that pass already
-	end         clock              // the first time at which no move can be made
-	buriedAfter clock              // the time after which buried cards are looked for, or never
-	clockMask   clock              // zero under unlimited passes, where time does not matter
-
-	// The state of the search.
-	ctx        context.Context
-	positions  int64
-	checkpoint int64 // the count of positions at which to look at the limit and ctx again
-	plan       plan
-	nodes      nodeTable
-	chosen     [pyramid.PyramidSize / 2]chosenPair // of the open game
-	relaxed    relaxCache
-	threes     threeSearch
-
-	// The state of the shortest-line search.
-	frontier  frontier
-	openGames openGames
-
-	// The state of the search for an aim.
-	aims aimSearch
+	// drawOne holds the Game, the Budget and the Plan of drawMany too.
+	drawOne  drawone.Search
+	drawMany drawmany.Search
+	cell     cell.Search
+	pairing  pairing.Search
+	shortest shortest.Search
+	aim      aim.Search
 }
 
 // New makes a solver that gives up after limit positions. A limit of 0 leaves only
 // the cap on its memory.
 func New(limit int64) *Solver {
 	if limit <= 0 {
-		limit = math.MaxInt64
+		limit = search.NoLimit
 	}
 	return &Solver{limit: limit}
 }
 
 // Decide gives the verdict alone, and allocates nothing once the solver has grown to the job.
-// Like Solve and Shortest, it fails only if the position is not valid or ctx ends.
+// Like Solve, it fails only if the position is not valid or ctx ends.
 func (s *Solver) Decide(ctx context.Context, start pyramid.Position) (Result, error) {
 	return s.decide(ctx, &start, false)
 }
 
 // Solve gives the verdict and, for a win, a line with no idle draws.
 func (s *Solver) Solve(ctx context.Context, start pyramid.Position) (Result, error) {
-	result, err := s.decide(ctx, &start, true)
-	if result.Verdict == Winnable {
-		result.Line = s.spell(&start)
+	return s.decide(ctx, &start, true)
+}
+
+// decideSample is Decide for one pyramid with many orders of the stock. It checks nothing, not even
+// that the rules are traditional.
+func (s *Solver) decideSample(ctx context.Context, game *board.Game, start board.Table) (Result, error) {
+	s.drawOne.Game.Switch(game)
+	return s.judge(ctx, s.limit, start, false)
+}
+
+func (s *Solver) decide(ctx context.Context, start *pyramid.Position, wantLine bool) (Result, error) {
+	if err := start.Validate(); err != nil {
+		return Result{Verdict: Unknown}, err
+	}
+	rules := start.Rules()
+	if pairing.IsGiza(rules) {
+		return s.searchPairs(ctx, s.limit, start, wantLine)
+	}
+	if !rules.IsTraditional() {
+		result, err := resultOf(s.cell.Wins(ctx, s.limit, start), &s.cell.Budget)
+		if wantLine && result.Verdict == Winnable {
+			result.Line = s.cell.Line(start)
+		}
+		return result, err
+	}
+	deck := start.Deck()
+	s.drawOne.Game.Load(&deck, rules)
+	if pairing.HasFewPasses(start) {
+		return s.searchInTurn(ctx, start, wantLine)
+	}
+	return s.searchMoves(ctx, s.limit, start, wantLine)
+}
+
+// searchInTurn shares a game with few passes between the searches. That of moves is the quicker to
+// an easy win, and that of pairs to most other verdicts. What neither settles soon goes back to the first.
+func (s *Solver) searchInTurn(ctx context.Context, start *pyramid.Position, wantLine bool) (Result, error) {
+	const movesPerRedeal, mostPairs = 250, 20_000
+	redeals := int(start.Rules().Passes) - start.Pass()
+	moves, err := s.searchMoves(ctx, min(s.limit, int64(redeals*movesPerRedeal)), start, wantLine)
+	if moves.Verdict != Unknown || err != nil {
+		return moves, err
+	}
+	drawsOne := start.Rules().Draw == pyramid.DrawOne
+	pairs, err := s.searchPairs(ctx, min(s.limit-moves.Positions, mostPairs), start, wantLine && drawsOne)
+	pairs.Positions += moves.Positions
+	if pairs.Verdict == Unwinnable || pairs.Verdict == Winnable && drawsOne || err != nil {
+		return pairs, err
+	}
+	moves, err = s.searchMoves(ctx, s.limit-pairs.Positions, start, wantLine)
+	moves.Positions += pairs.Positions
+	return moves, err
+}
+
+func (s *Solver) searchPairs(ctx context.Context, limit int64, start *pyramid.Position, wantLine bool) (Result, error) {
+	result, err := resultOf(s.pairing.Wins(ctx, limit, start), &s.pairing.Budget)
+	if wantLine && result.Verdict == Winnable {
+		result.Line = s.pairing.Line(start)
 	}
 	return result, err
 }
 
-func (s *Solver) decide(ctx context.Context, start *pyramid.Position, wantPlan bool) (Result, error) {
-	if err := start.Validate(); err != nil {
-		return Result{Verdict: Unknown}, err
+// searchMoves is judge for a position of the loaded game.
+func (s *Solver) searchMoves(ctx context.Context, limit int64, start *pyramid.Position, wantLine bool) (Result, error) {
+	result, err := s.judge(ctx, limit, board.TableOf(start), wantLine)
+	if wantLine && result.Verdict == Winnable {
+		result.Line = s.drawOne.Plan.Line(&s.drawOne.Game.Game, start)
 	}
-	return s.judge(s.load(ctx, start), wantPlan)
+	return result, err
 }
 
-// judge gives the verdict of the loaded game. root is its start as the search sees it.
-func (s *Solver) judge(root position, wantPlan bool) (Result, error) {
-	switch {
-	case s.game.Won(s.start.Cards, s.start.Stock):
+// judge gives the verdict of a table of the loaded game.
+func (s *Solver) judge(ctx context.Context, limit int64, start board.Table, wantPlan bool) (Result, error) {
+	game := &s.drawOne.Game
+	if game.Won(start.Cards, start.Stock) {
 		return Result{Verdict: Winnable}, nil
-	case s.tooFewPartners(root) || !s.clearable(root.key):
+	}
+	key, winsOpenly := game.Wins(start.Cards, start.Stock)
+	switch {
+	case !winsOpenly:
 		return Result{Verdict: Unwinnable, Positions: 1}, nil
-	case s.game.Rules.Draw == pyramid.DrawThree:
-		return s.decideThrees(s.start)
-	case s.stockIsOpen():
+	case game.IsRealGame():
 		if wantPlan {
 			// The verdict is known, so the limit must not cost its line. Lifting it is safe: every
 			// move that passes the open-stock test leads to a win, so the search never backs up.
-			s.checkpoint = math.MaxInt64
-			s.search(root)
+			s.drawOne.Begin(context.WithoutCancel(ctx), search.NoLimit, start)
+			s.drawOne.Wins(key, start)
 		}
 		return Result{Verdict: Winnable, Positions: 1}, nil
-	}
-	switch _, end := s.search(root); end {
-	case won:
-		return Result{Verdict: Winnable, Positions: s.positions}, nil
-	case stopped:
-		return Result{Verdict: Unknown, Positions: s.positions}, s.ctx.Err()
+	case game.Rules.Draw == pyramid.DrawOne:
+		s.drawOne.Begin(ctx, limit, start)
+		return resultOf(s.drawOne.Wins(key, start), &s.drawOne.Budget)
 	default:
-		return Result{Verdict: Unwinnable, Positions: s.positions}, nil
+		s.drawMany.Begin(ctx, limit, &s.drawOne, start)
+		return resultOf(s.drawMany.Wins(key, start), &s.drawOne.Budget)
 	}
 }
 
-// load forgets the last game and gives the new one's position as the search sees it.
-func (s *Solver) load(ctx context.Context, start *pyramid.Position) position {
-	deck := start.Deck()
-	s.game.Load(&deck, start.Rules())
-	s.relaxed.reset()
-	return s.begin(ctx, board.TableOf(start))
+func resultOf(wins bool, budget *search.Budget) (Result, error) {
+	result := Result{Verdict: Unwinnable, Positions: budget.Positions}
+	if budget.GaveUp {
+		result.Verdict = Unknown
+	} else if wins {
+		result.Verdict = Winnable
+	}
+	return result, budget.Err()
 }
 
-// begin forgets the last search, but for the open stock's answers, which depend on the pyramid alone.
-func (s *Solver) begin(ctx context.Context, start board.Table) position {
-	s.ctx, s.positions, s.checkpoint = ctx, 0, min(s.limit, pollInterval)
-	s.plan.reset()
-	s.start, s.meets = start, board.Meetings(s.game.Rules.Overlap)
-	s.nodes.reset()
-
-	if s.game.Rules.Passes == pyramid.Unlimited {
-		s.end, s.clockMask, s.firstWaste = onePass, 0, 0
-	} else {
-		s.end, s.clockMask, s.firstWaste = at(int(s.game.Rules.Passes), 0), never, start.Waste()
+// Shortest is Solve for a line with the fewest moves. If the limit ends the search after a win
+// is known, the verdict is still Winnable, with a line whose Shortest is false. It refuses a cell and Giza.
+func (s *Solver) Shortest(ctx context.Context, start pyramid.Position) (Result, error) {
+	if err := start.Rules().RequireTraditional("the search for a shortest line"); err != nil {
+		return Result{Verdict: Unknown}, err
 	}
-	root := s.positionOf(start)
-	s.dealtStock, s.firstPass = root.stock, root.now.passStart()
-	if s.buriedAfter = never; s.looksForBuried() {
-		s.buriedAfter = s.firstPass
-	}
-	if s.game.Rules.StockTop {
-		s.findLoners()
-	}
-	return root
+	return s.shorten(ctx, start, math.MaxInt)
 }
 
-// pollInterval is how many positions pass between looks at ctx: well under a millisecond's worth.
-const pollInterval = 1024
-
-// spend counts one more position, or reports false if the search must stop.
-func (s *Solver) spend() bool {
-	if s.positions == s.checkpoint && !s.renew() {
-		return false
-	}
-	s.positions++
-	return true
+// Brief is Solve for a line with nearly the fewest moves, in a time that has no long tail.
+// It is Shortest as a beam search, so the result's Shortest is true only if the beam left nothing out.
+// With a cell or in Giza it is just Solve.
+func (s *Solver) Brief(ctx context.Context, start pyramid.Position) (Result, error) {
+	const width = 100
+	return s.shorten(ctx, start, width)
 }
 
-func (s *Solver) renew() bool {
-	if s.positions == s.limit || s.ctx.Err() != nil || s.nodes.full() {
-		return false
+func (s *Solver) shorten(ctx context.Context, start pyramid.Position, width int) (Result, error) {
+	result, err := s.Solve(ctx, start)
+	if result.Verdict != Winnable || !start.Rules().IsTraditional() {
+		return result, err
 	}
-	s.checkpoint = min(s.limit, s.positions+pollInterval)
-	return true
+	var budget search.Budget
+	budget.Begin(ctx, s.limit, result.Positions, &s.shortest)
+	shorter, thorough := s.shortest.Find(start, len(result.Line), width, &budget)
+	if shorter != nil {
+		result.Line = shorter
+	}
+	result.Shortest, result.Positions = thorough, budget.Positions
+	return result, budget.Err()
 }

@@ -1,19 +1,19 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
 	"slices"
 	"testing"
 
+	"pyramidgen/internal/ruletest"
 	"pyramidgen/pyramid"
-	"pyramidgen/shuffle"
+	"pyramidgen/solver/internal/gametree"
 )
 
-func deal(number int, rules pyramid.Rules) pyramid.Position {
-	return pyramid.Deal(shuffle.Series{Method: shuffle.SplitMix}.Deck(uint64(number)), rules)
-}
+var deal = gametree.Deal
 
 func microsoft() pyramid.Rules {
 	return pyramid.Rules{Passes: 3, StockTop: true, Goal: pyramid.ClearPyramid}
@@ -30,10 +30,91 @@ func TestTheFirstDeals(t *testing.T) {
 	}
 }
 
+// Each search has closer tests of its own. This one is for the choice among them.
+func TestEveryRuleSetAgreesWithGameTrees(t *testing.T) {
+	s := New(0)
+	for g := range gametree.Each(ruletest.Usual(), 2) {
+		for i := 0; i < len(g.Positions); i += 1 + i/20 {
+			result, err := s.Shortest(t.Context(), g.Positions[i])
+			err = cmp.Or(err, g.Check(i, result.Line))
+			if err != nil || (result.Verdict == Winnable) != g.Wins(i) || result.Shortest != g.Wins(i) || len(result.Line) != max(0, g.Distance[i]) {
+				t.Fatalf("%s, gives %+v (%v)", g.Describe(i), result, err)
+			}
+		}
+	}
+}
+
+// The counts are those of an independent program that tries every move.
+func TestTheFirstDealsOfGiza(t *testing.T) {
+	s := New(DefaultLimit)
+	for overlap, want := range map[bool]int{false: 374, true: 584} {
+		rules, _ := pyramid.Preset("giza")
+		rules.Overlap = overlap
+		if won := winnersAmong(t, s, 1000, rules); won != want {
+			t.Errorf("%v: %d deals are won, want %d", rules, won, want)
+		}
+	}
+}
+
+// winnersAmong solves the first deals, replays their lines, and fails unless each is decided.
+func winnersAmong(t *testing.T, s *Solver, deals int, rules pyramid.Rules) (won int) {
+	t.Helper()
+	for number := 1; number <= deals; number++ {
+		start := deal(number, rules)
+		result, err := s.Solve(t.Context(), start)
+		if err != nil || result.Verdict == Unknown || result.Verdict == Winnable && start.Replay(result.Line) != nil {
+			t.Fatalf("%v: deal %d gives %+v, %v", rules, number, result, err)
+		}
+		if result.Verdict == Winnable {
+			won++
+		}
+	}
+	return won
+}
+
+func TestACellOnlyHelps(t *testing.T) {
+	s := New(DefaultLimit)
+	for _, name := range []string{"standard", "par"} {
+		rules, _ := pyramid.Preset(name)
+		without := winnersAmong(t, s, 300, rules)
+		rules.Cell = true
+		if with := winnersAmong(t, s, 300, rules); with <= without || with == 300 {
+			t.Errorf("%s: %d of 300 deals are won with a cell, and %d without", name, with, without)
+		}
+	}
+}
+
+func TestACellAndGizaAtTheLimit(t *testing.T) {
+	used := New(0)
+	for i, rules := range ruletest.Others() {
+		p := deal(i+1, rules)
+		want, _ := New(20_000).Solve(t.Context(), p)
+		if want.Verdict == Unknown || want.Positions < 2 {
+			continue
+		}
+		if got, _ := used.Brief(t.Context(), p); !reflect.DeepEqual(got, want) {
+			t.Errorf("%v: a used solver gives %+v, want %+v", rules, got, want)
+		}
+		if got, _ := New(want.Positions-1).Solve(t.Context(), p); got.Verdict != Unknown || got.Positions != want.Positions-1 || got.Line != nil {
+			t.Errorf("%v: one position short, got %+v", rules, got)
+		}
+	}
+}
+
+func TestACellAndGizaRefuseShortestLinesAndAims(t *testing.T) {
+	for _, rules := range ruletest.Others() {
+		_, shortest := New(0).Shortest(t.Context(), deal(1, rules))
+		_, aim := New(0).Best(t.Context(), deal(1, rules), Challenge{Aim: Score})
+		if !errors.Is(shortest, errors.ErrUnsupported) || !errors.Is(aim, errors.ErrUnsupported) {
+			t.Errorf("%v: got %v and %v", rules, shortest, aim)
+		}
+	}
+}
+
 func TestResultsDoNotDependOnEarlierSearches(t *testing.T) {
 	used := New(DefaultLimit)
 	for number := 1; number <= 640; number++ {
-		p := deal(number, pyramid.AllRules()[number%32])
+		p := deal(number, pyramid.Standard().Variants()[number%32])
 		got, _ := used.Solve(t.Context(), p)
 		decided, _ := used.Decide(t.Context(), p)
 		want, _ := New(DefaultLimit).Solve(t.Context(), p)
@@ -46,7 +127,7 @@ func TestResultsDoNotDependOnEarlierSearches(t *testing.T) {
 func TestLinesHaveNoIdleDraws(t *testing.T) {
 	s := New(DefaultLimit)
 	for number := 1; number <= 320; number++ {
-		start := deal(number, pyramid.AllRules()[number%32])
+		start := deal(number, pyramid.Standard().Variants()[number%32])
 		result, _ := s.Solve(t.Context(), start)
 		if err := start.Replay(result.Line); result.Verdict == Winnable && err != nil {
 			t.Fatalf("deal %d: %v", number, err)
@@ -59,19 +140,6 @@ func TestLinesHaveNoIdleDraws(t *testing.T) {
 				t.Fatalf("deal %d: move %d of %v is idle", number, i+1, result.Line)
 			}
 			p, _ = p.Play(move)
-		}
-	}
-}
-
-// With two overlapping pairs of one kind, a card of the one is no mate for the other.
-func TestOverlapLinesAreLegal(t *testing.T) {
-	s, rules := New(DefaultLimit), pyramid.Standard()
-	rules.Overlap = true
-	for number := 1; number <= 3000; number++ {
-		start := deal(number, rules)
-		result, _ := s.Solve(t.Context(), start)
-		if err := start.Replay(result.Line); result.Verdict == Winnable && err != nil {
-			t.Fatalf("deal %d: %v", number, err)
 		}
 	}
 }
@@ -96,6 +164,24 @@ func TestTheLimitGivesUnknownAndNeverAWrongVerdict(t *testing.T) {
 	}
 }
 
+// Whole deals have longer wastes than game trees, and are hard enough for the searches to take turns.
+func TestFewPassesAgreeWithTheSearchOfMoves(t *testing.T) {
+	s, ruleSets := New(0), ruletest.Only(func(r pyramid.Rules) bool { return r.Passes == 1 || r.Passes == 2 })
+	for number := 1; number <= 30*len(ruleSets); number++ {
+		start := deal(number, ruleSets[number%len(ruleSets)])
+		got, _ := s.Solve(t.Context(), start)
+		want, _ := s.searchMoves(t.Context(), s.limit, &start, false)
+		if got.Verdict != want.Verdict || got.Verdict == Winnable && start.Replay(got.Line) != nil {
+			t.Fatalf("%v: deal %d gives %+v, but is %s", start.Rules(), number, got, want.Verdict)
+		}
+		if limit := got.Positions - 1; limit > 0 && number%7 == 0 {
+			if got, _ := New(limit).Solve(t.Context(), start); got.Verdict != Unknown || got.Positions != limit || got.Line != nil {
+				t.Errorf("%v: deal %d, one position short, gives %+v", start.Rules(), number, got)
+			}
+		}
+	}
+}
+
 func TestAWinSurvivesTheLimitOfTheShortestSearch(t *testing.T) {
 	p := deal(1, pyramid.Standard())
 	result, err := New(300).Shortest(t.Context(), p)
@@ -107,16 +193,6 @@ func TestAWinSurvivesTheLimitOfTheShortestSearch(t *testing.T) {
 // longSearch needs tens of thousands of positions.
 func longSearch() pyramid.Position {
 	return deal(406, pyramid.Rules{Passes: 3, StockTop: true, Goal: pyramid.ClearAll})
-}
-
-func TestAFullTableGivesUnknown(t *testing.T) {
-	s := New(0)
-	start := longSearch()
-	root := s.load(t.Context(), &start)
-	s.nodes.lessons.inOldBlocks = maxLessons + 1
-	if _, got := s.search(root); got != stopped {
-		t.Errorf("got %#x after %d positions, want stopped", got, s.positions)
-	}
 }
 
 func TestAnEndedContextStopsASearch(t *testing.T) {

@@ -7,43 +7,43 @@ import (
 )
 
 type adoptOptions struct {
-	siteFlags
-	job        pipeline.AdoptJob
-	daily      string
-	dailyStart dateValue
-	format     formatFlag
+	listingFlags
+	site    siteFlags
+	job     pipeline.AdoptJob
+	daily   string
+	partial bool
 }
 
 func newAdoptCommand(app *app) *cobra.Command {
 	var options adoptOptions
 	cmd := &cobra.Command{
-		Use:   "adopt [FILE]",
-		Short: "Make a catalogue of a site's deals as they stand",
-		Long: `Adopt writes catalogue.json with a site's own ids, levels and dailies, and adds our lines and
-win rates. If a deal is not winnable, it exits 1 and writes nothing.
-
-Deals that run FILE --keep adds later are levelled by cuts that give each level the share of
-the deals that it has on the site.`,
-		Example: `  pyramidgen adopt decks.txt --drop-unwinnable --daily-start 2027-01-01 --out site
-  printf 'date,id\n2027-01-01,2\n2027-01-05,1\n' > daily.csv
-  pyramidgen adopt decks.txt --drop-unwinnable --daily daily.csv --out site`,
-		Args: arguments(0, 1),
+		Use:   "adopt [FILE...]",
+		Short: "List a site's deals as they stand",
+		Long: `Adopt adds a site's deals to catalogue.json with their own ids, levels and dailies, and our lines
+and win rates. If a deal is not winnable, it exits 1 and writes nothing. The order of the cards
+must be declared, by a flag or by the file; the catalogue then remembers it.`,
+		Example: `  printf 'date,id\n2027-01-01,2\n2027-01-05,1\n' > daily.csv
+  pyramidgen adopt decks.txt --stock-order top-first --drop-unwinnable --daily daily.csv --out site`,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runAdopt(app, cmd, args, &options) },
 	}
-	options.register(cmd)
+	cmd.Flags().BoolVar(&options.job.DropUnwinnable, "drop-unwinnable", false, "leave out the deals that cannot be won, and give their dailies to others")
 	cmd.Flags().StringVar(&options.daily, "daily", "", "your schedule: a CSV `FILE` of date,id")
-	valueFlag(cmd, &options.dailyStart, "daily-start", "if you have no schedule, make one from this date on")
-	cmd.Flags().BoolVar(&options.job.DropUnwinnable, "drop-unwinnable", false, "leave out and list the deals that cannot be won, and give their dailies to others")
-	compactFlag(cmd, &options.job.Compact)
-	outFlag(cmd, &options.job.Dir)
-	options.format.registerReport(cmd)
+	options.register(cmd)
+	options.registerCatalogue(cmd, "if you have no schedule, make one from this date on")
+	options.site.register(cmd, &options.settingFlags)
+	partialFlag(cmd, &options.partial)
 	return cmd
 }
 
 func runAdopt(app *app, cmd *cobra.Command, args []string, options *adoptOptions) (err error) {
 	job := options.job
-	job.DailyStart, job.Work = options.dailyStart.day, app.work(options.workers)
-	if job.Site, err = options.site(app, cmd, args); err != nil {
+	job.Dir, job.Work = options.dir, app.work(options.workers)
+	if job.Site, err = options.site.read(app, args, &options.settingFlags); err != nil {
+		return err
+	}
+	job.Site.Decks.Partial = options.partial
+	if job.Listing, err = options.listing(app); err != nil {
 		return err
 	}
 	if anyGiven(cmd, "daily") {

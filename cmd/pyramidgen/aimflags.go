@@ -6,10 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
 	"pyramidgen/internal/display"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/flagname"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
+	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 	"pyramidgen/solver"
 )
@@ -18,14 +19,14 @@ import (
 type aimFlags struct{ asked solver.Challenge }
 
 func (f *aimFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var((*aimValue)(&f.asked.Aim), "aim", "find the most that can be reached: score, cards, or a rank such as rank:A")
+	cmd.Flags().Var((*aimValue)(&f.asked.Aim), flagname.Aim, "find the most that can be reached: score, cards, or a rank such as rank:A")
 	aims := []string{string(solver.Score), string(solver.Cards)}
 	for _, rank := range "A23456789TJQK" {
 		aims = append(aims, "rank:"+string(rank))
 	}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("aim", cobra.FixedCompletions(aims, cobra.ShellCompDirectiveNoFileComp)))
-	numberFlag(cmd, &f.asked.Target, "target", "with --aim, stop when this much is reached", 1, math.MaxInt32)
-	numberFlag(cmd, &f.asked.MaxMoves, "max-moves", "with --aim, the most moves that the line may have", 1, math.MaxInt32)
+	numberFlag(cmd, &f.asked.Target, flagname.Target, "with --aim, stop when this much is reached", 1, math.MaxInt32)
+	numberFlag(cmd, &f.asked.MaxMoves, flagname.MaxMoves, "with --aim, the most moves that the line may have", 1, math.MaxInt32)
 }
 
 // challenge gives nil if there is no aim.
@@ -52,7 +53,7 @@ func (a *aimValue) Set(text string) error {
 }
 
 // attemptInWords says what an attempt reaches from a position, and how.
-func attemptInWords(start pyramid.Position, a *record.Attempt) string {
+func attemptInWords(start pyramid.Position, a *pipeline.Attempt) string {
 	worth := "a score of " + words.Number(a.Best)
 	switch a.Aim {
 	case solver.Score:

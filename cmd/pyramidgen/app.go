@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"pyramidgen/internal/base/progress"
+	"pyramidgen/cmd/pyramidgen/internal/progress"
 	"pyramidgen/internal/display"
 )
 

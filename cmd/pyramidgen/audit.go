@@ -10,21 +10,23 @@ import (
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
 	"pyramidgen/internal/display"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 )
 
 type auditOptions struct {
-	siteFlags
-	format formatFlag
+	settings settingFlags
+	site     siteFlags
+	workers  int
+	format   formatFlag
 }
 
 func newAuditCommand(app *app) *cobra.Command {
 	var options auditOptions
 	cmd := &cobra.Command{
-		Use:   "audit [FILE]",
+		Use:   "audit [FILE...]",
 		Short: "Check the deals that a site has already",
 		Long: `Audit solves a site's deals, and names the unwinnable, unknown and repeated ones by id.
 It exits 1 if there is any, so it can gate a release. It also says how far the site's levels
@@ -33,21 +35,22 @@ agree with ours, which is never a fault.
 If many deals are lost, it looks for a stock order, row order or rule set that wins them all.`,
 		Example: `  pyramidgen run --count 30 --out small
   pyramidgen export small/catalogue.json --stock-order top-last > live.json
-  pyramidgen audit live.json --stock-order top-last`,
-		Args: arguments(0, 1),
+  pyramidgen audit live.json`,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runAudit(app, cmd, args, &options) },
 	}
-	options.register(cmd)
+	options.site.register(cmd, &options.settings)
+	workersFlag(cmd, &options.workers)
 	options.format.registerReport(cmd)
 	return cmd
 }
 
 func runAudit(app *app, cmd *cobra.Command, args []string, options *auditOptions) error {
-	site, err := options.site(app, cmd, args)
+	site, err := options.site.read(app, args, &options.settings)
 	if err != nil {
 		return err
 	}
-	found, err := pipeline.Audit(cmd.Context(), pipeline.AuditJob{Site: site, Work: app.work(options.workers)})
+	found, err := pipeline.Audit(cmd.Context(), pipeline.AuditJob{Site: site, Set: options.settings.set, Work: app.work(options.workers)})
 	if err != nil {
 		return err
 	}
@@ -55,17 +58,17 @@ func runAudit(app *app, cmd *cobra.Command, args []string, options *auditOptions
 		err = app.printJSON(found)
 	} else {
 		table := tabwriter.NewWriter(app.stdout, 0, 0, 2, ' ', 0)
-		writeFindings(table, found, site.Decks.Options.Order)
+		writeFindings(table, found)
 		err = table.Flush()
 	}
 	if !found.Sound() {
-		return fmt.Errorf("%s has %d unwinnable, %d unknown and %d repeated of %s",
-			site.Decks.Name, len(found.Unwinnable), len(found.Unknown), len(found.Repeated), words.Count(found.Deals, "deal"))
+		return fmt.Errorf("found %d unwinnable, %d unknown and %d repeated of %s",
+			len(found.Unwinnable), len(found.Unknown), len(found.Repeated), words.Count(found.Deals, "deal"))
 	}
 	return err
 }
 
-func writeFindings(w io.Writer, found *pipeline.Findings, declared pyramid.Order) {
+func writeFindings(w io.Writer, found *pipeline.Findings) {
 	fmt.Fprintf(w, "rules\t%v\n", found.Rules)
 	fmt.Fprintf(w, "deals\t%s: %s winnable, %s unwinnable, %s unknown, %s repeated\n", words.Number(found.Deals), words.Number(found.Winnable),
 		words.Number(len(found.Unwinnable)), words.Number(len(found.Unknown)), words.Number(len(found.Repeated)))
@@ -91,7 +94,7 @@ func writeFindings(w io.Writer, found *pipeline.Findings, declared pyramid.Order
 		if reading.Winnable < found.Deals {
 			won = words.Number(reading.Winnable) + " of the"
 		}
-		fmt.Fprintf(w, "but\t%s %s can be won with %s\n", won, words.Count(found.Deals, "deal"), readingFlags(reading, declared, found.Rules))
+		fmt.Fprintf(w, "but\t%s %s can be won with %s\n", won, words.Count(found.Deals, "deal"), readingFlags(reading, found.ReadAs, found.Rules))
 	}
 }
 

@@ -7,33 +7,28 @@ import (
 )
 
 type catalogueOptions struct {
-	catalogueFlags
-	out     string
+	listingFlags
 	partial bool
-	workers int
-	format  formatFlag
 }
 
 func newCatalogueCommand(app *app) *cobra.Command {
 	var options catalogueOptions
 	cmd := &cobra.Command{
 		Use:   "catalogue [FILE]",
-		Short: "Write catalogue.json from graded records",
-		Long: `Catalogue lists the winnable records with their levels and lines, and schedules the daily deals.
+		Short: "Make or grow catalogue.json from graded records",
+		Long: `Catalogue adds the winnable records to catalogue.json, and extends the dailies, just as run does.
 It replays every line first, and refuses a stream that an earlier stage did not finish.
-
-With --keep, no published deal, level or daily changes, and the stored cuts level the new deals.
-Those are rated again as run --keep rates them, so the two write the same file.`,
+With --level it also takes the records of solve --aim, which make a challenge.`,
 		Example: `  pyramidgen shuffle --count 90 | pyramidgen solve | pyramidgen grade | pyramidgen catalogue --out small
-  pyramidgen solve decks.txt | pyramidgen grade | pyramidgen catalogue --compact --out mine`,
+  pyramidgen solve decks.txt --stock-order top-first | pyramidgen grade | pyramidgen catalogue --out mine`,
 		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return runCatalogue(app, cmd, args, &options) },
 	}
+	options.registerLevel(cmd, levelHelp)
 	options.register(cmd)
-	outFlag(cmd, &options.out)
+	options.registerCatalogue(cmd, dailyStartHelp)
+	options.registerBounds(cmd)
 	partialFlag(cmd, &options.partial)
-	workersFlag(cmd, &options.workers)
-	options.format.registerReport(cmd)
 	return cmd
 }
 
@@ -42,12 +37,12 @@ func runCatalogue(app *app, cmd *cobra.Command, args []string, options *catalogu
 	if err != nil {
 		return err
 	}
-	listing, err := options.listing(app, cmd)
+	listing, err := options.listing(app)
 	if err != nil {
 		return err
 	}
 	report, err := pipeline.Catalogue(cmd.Context(), pipeline.CatalogueJob{
-		Records: pipeline.Records{File: file, Partial: options.partial}, Listing: listing, Dir: options.out, Work: app.work(options.workers),
+		Records: pipeline.Records{File: file, Partial: options.partial}, Listing: listing, Dir: options.dir, Work: app.work(options.workers),
 	})
 	if err != nil {
 		return err

@@ -1,18 +1,17 @@
 package main
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/deckfile"
-	"pyramidgen/internal/display"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 )
 
 // deckFlags are what a site declares of its files, on every command that reads decks.
-type deckFlags struct{ deckfile.Options }
+type deckFlags struct{ pipeline.DeckOptions }
 
 func (f *deckFlags) register(cmd *cobra.Command) {
 	orderFlags(cmd, &f.Order)
@@ -20,25 +19,24 @@ func (f *deckFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.LevelField, "level-field", "", "the `NAME` of the field or column with your level (default level or difficulty)")
 }
 
-// options adds what the rest of the command line settles, and a place for the reader's notes.
-func (f *deckFlags) options(app *app, rules *rulesFlags) deckfile.Options {
-	options := f.Options
-	options.RulesDeclared = rules.given()
-	options.Note = func(note string) {
-		if strings.HasSuffix(note, deckfile.UsualOrder) {
-			note += "; --stock-order or --pyramid-order settles it"
-		}
-		app.note("%s", display.Plain(note))
+// decks gives a command's FILEs to a job, with the flags that say how to read and play their decks.
+// With no FILE it gives standard input.
+func (a *app) decks(cmd *cobra.Command, args []string, reading *deckFlags, rules *rulesFlags) (pipeline.Decks, error) {
+	if len(args) == 0 {
+		args = []string{"-"}
 	}
-	return options
-}
-
-// choice is over, or nil if no rule flag was given.
-func (f *rulesFlags) choice() record.RuleChoice {
-	if !f.given() {
-		return nil
+	files, err := a.files(cmd, args)
+	if err != nil {
+		return pipeline.Decks{}, err
 	}
-	return f.over
+	if first := slices.Index(args, "-"); first >= 0 && slices.Contains(args[first+1:], "-") {
+		return pipeline.Decks{}, usage.Errorf("standard input can be read only once")
+	}
+	decks := pipeline.Decks{File: files[0], More: files[1:], Options: reading.DeckOptions}
+	if rules.given() {
+		decks.Rules = rules.over
+	}
+	return decks, nil
 }
 
 func (f *deckFlags) given() bool {
@@ -62,13 +60,6 @@ func (c *cardIDsValue) Type() string   { return "ORDER" }
 
 func (c *cardIDsValue) Set(text string) (err error) {
 	c.text = text
-	// A list may be spelled in any way that a deck may.
-	for entry, err := range (deckfile.Options{}).Read(strings.NewReader(text), "") {
-		if err == nil && entry.HasDeck {
-			*c.ids = (*pyramid.CardIDs)(&entry.Deck)
-			return nil
-		}
-	}
-	*c.ids, err = pyramid.ParseCardIDs(text)
+	*c.ids, err = pipeline.ParseCardIDs(text)
 	return err
 }

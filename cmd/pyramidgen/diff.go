@@ -8,6 +8,7 @@ import (
 
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/display"
+	"pyramidgen/pipeline"
 )
 
 func newDiffCommand(app *app) *cobra.Command {
@@ -15,9 +16,10 @@ func newDiffCommand(app *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Say what a new catalogue changes for players",
-		Long: `Diff compares two catalogues. It exits 1 if the rules or a published deal, level or daily
-changed or went, or if only OLD is fair, so it can gate a release. Added deals and dates, other lines
-or win rates, and deals retired on purpose pass. A NEW that verify would fault does not.`,
+		Long: `Diff compares two catalogues, full or compact, or two campaigns. It exits 1 if a level's rules or
+a published deal, level, step or daily changed or went, or if only OLD is fair, so it can gate a release.
+Added deals and dates, and other lines or win rates, pass. So do deals retired on purpose, unless that
+changes a daily up to tomorrow. A NEW that verify would fault does not pass.`,
 		Example: `  pyramidgen run --count 1600 --keep out/catalogue.json --out next
   pyramidgen diff out/catalogue.json next/catalogue.json`,
 		Args: arguments(2, 2),
@@ -28,28 +30,26 @@ or win rates, and deals retired on purpose pass. A NEW that verify would fault d
 }
 
 func runDiff(app *app, cmd *cobra.Command, oldPath, newPath string, format *formatFlag) error {
-	published, err := app.readCatalogue(cmd, oldPath)
+	files, err := app.files(cmd, []string{oldPath, newPath})
 	if err != nil {
 		return err
 	}
-	next, err := app.readCatalogue(cmd, newPath)
+	found, err := pipeline.Diff(cmd.Context(), pipeline.DiffJob{Published: files[0], Next: files[1]})
 	if err != nil {
 		return err
 	}
-	changes := catalogue.Diff(published, next)
 	if format.name == "json" {
-		err = app.printJSON(changes)
+		err = app.printJSON(found)
 	} else {
-		err = cmp.Or(printLines(app, changes.Breaks), printLines(app, changes.Retired), printLines(app, []catalogue.Changes{changes}))
+		err = cmp.Or(printLines(app, found.Breaks), printLines(app, found.Retired), printLines(app, []catalogue.Changes{found.Changes}))
 	}
-	if len(changes.Breaks) > 0 {
-		return fmt.Errorf("%s changes what players have seen; grow a catalogue with --keep %s", newPath, oldPath)
-	}
-	if faults := next.Check(); len(faults) > 0 {
-		return fmt.Errorf("%s is not sound: %v; pyramidgen verify lists every fault", newPath, faults[0])
-	}
-	if fault := published.Validate(); fault != nil {
-		app.note("%s was not sound: %s", oldPath, display.Plain(fault.Error()))
+	switch {
+	case len(found.Breaks) > 0:
+		return fmt.Errorf("%s changes what players have seen in %s", files[1].Name, files[0].Name)
+	case found.NextFaults != nil:
+		return fmt.Errorf("%s %w: %v", files[1].Name, pipeline.ErrUnsound, found.NextFaults[0])
+	case found.PublishedFaults != nil:
+		app.note("%s was not sound: %s", files[0].Name, display.Plain(found.PublishedFaults[0].String()))
 	}
 	return err
 }

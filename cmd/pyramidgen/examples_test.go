@@ -49,7 +49,8 @@ func TestHelpExamplesRun(t *testing.T) {
 // A console block shows the real output, in which "..." stands for any text.
 func TestDocsExamplesRun(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
-	for _, page := range append(pages, filepath.Join(repository, "README.md")) {
+	internals, _ := filepath.Glob(filepath.Join(repository, "docs", "internals", "*.md"))
+	for _, page := range append(append(pages, internals...), filepath.Join(repository, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pipeline"
 )
 
@@ -19,7 +19,7 @@ func newExportCommand(app *app) *cobra.Command {
 		Short: "Print a catalogue in a site's own order and card numbers",
 		Long: `Export prints a catalogue's deals as JSON or CSV, each with its id, cards, level, dailies and a
 winning line. The line is also given by place on the table, for an engine that does not name cards.
-Adopt reads the result back, given the same order flags.`,
+The file states its order, so every command reads it back with no flags.`,
 		Example: `  pyramidgen export out/catalogue.json --card-ids by-suit:shdc --stock-order top-last
   pyramidgen export out/catalogue.json --format csv > deals.csv`,
 		Args: arguments(0, 1),

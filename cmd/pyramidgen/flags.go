@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/internal/flagname"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pipeline"
 	"pyramidgen/shuffle"
 	"pyramidgen/solver"
@@ -22,8 +23,8 @@ type seriesFlags struct {
 
 func (f *seriesFlags) register(cmd *cobra.Command) {
 	f.method = string(shuffle.SplitMix)
-	choiceFlag(cmd, &f.method, "shuffle", "how deals are numbered; microsoft is FreeCell's numbering", string(shuffle.SplitMix), string(shuffle.Microsoft))
-	numberFlag(cmd, &f.seed, "seed", "the shuffle's seed", 0, shuffle.MaxNumber)
+	choiceFlag(cmd, &f.method, flagname.Shuffle, "how deals are numbered; microsoft is FreeCell's numbering", string(shuffle.SplitMix), string(shuffle.Microsoft))
+	numberFlag(cmd, &f.seed, flagname.Seed, "the shuffle's seed", 0, shuffle.MaxNumber)
 }
 
 // deals gives count deals from first on, or an error if the series lacks any of them.
@@ -39,10 +40,10 @@ type rangeFlags struct {
 }
 
 func (f *rangeFlags) register(cmd *cobra.Command) {
-	*f = rangeFlags{cmd: cmd, first: 1, count: 1536}
+	*f = rangeFlags{cmd: cmd, first: 1, count: pipeline.DefaultCount}
 	f.series.register(cmd)
-	numberFlag(cmd, &f.first, "first", "the first deal's number", 1, shuffle.MaxNumber)
-	numberFlag(cmd, &f.count, "count", "how many deals", 1, shuffle.MaxNumber)
+	numberFlag(cmd, &f.first, flagname.First, "the first deal's number", 1, shuffle.MaxNumber)
+	numberFlag(cmd, &f.count, flagname.Count, "how many deals", 1, shuffle.MaxNumber)
 }
 
 func (f *rangeFlags) given() bool { return anyGiven(f.cmd, "first", "count", "seed", "shuffle") }
@@ -56,11 +57,11 @@ func workersFlag(cmd *cobra.Command, workers *int) {
 
 func limitFlag(cmd *cobra.Command, limit *int64) {
 	*limit = solver.DefaultLimit
-	numberFlag(cmd, limit, "limit", "positions to search before a deal is unknown; 0 lifts the limit", 0, shuffle.MaxNumber)
+	numberFlag(cmd, limit, flagname.Limit, "positions to search before a deal is unknown; 0 lifts the limit", 0, shuffle.MaxNumber)
 }
 
 func outFlag(cmd *cobra.Command, dir *string) {
-	cmd.Flags().StringVar(dir, "out", "out", "write the files into this `DIR`")
+	cmd.Flags().StringVar(dir, flagname.Out, "out", "write the files into this `DIR`")
 	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 }
 
@@ -103,15 +104,19 @@ func settingsFlags(cmd *cobra.Command, settings *grader.Settings, playerHelp str
 	for _, player := range choices {
 		players = append(players, string(player))
 	}
-	choiceFlag(cmd, (*string)(&settings.Player), "player", playerHelp, players...)
-	valueFlag(cmd, (*chanceValue)(&settings.Overlook), "overlook", "the player's chance of missing a pair")
+	choiceFlag(cmd, (*string)(&settings.Player), flagname.Player, playerHelp, players...)
+	valueFlag(cmd, (*chanceValue)(&settings.Overlook), flagname.Overlook, "the player's chance of missing a pair")
 	playSeedFlag(cmd, &settings.PlaySeed)
 }
 
 func playSeedFlag(cmd *cobra.Command, seed *uint64) {
-	numberFlag(cmd, seed, "play-seed", "the seed of the player's random numbers", 0, shuffle.MaxNumber)
+	numberFlag(cmd, seed, flagname.PlaySeed, "the seed of the player's random numbers", 0, shuffle.MaxNumber)
 }
 
 func partialFlag(cmd *cobra.Command, partial *bool) {
 	cmd.Flags().BoolVar(partial, "partial", false, "accept a stream that was cut on purpose")
+}
+
+func randomSampleFlag(cmd *cobra.Command, isRandom *bool) {
+	cmd.Flags().BoolVar(isRandom, "random-sample", false, "the decks are your shuffle's and were not picked, so they give odds")
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pyramidgen/internal/census"
+	"pyramidgen/pipeline"
 )
 
 // choiceFlag adds a flag that takes one of a few words, which the shell can complete.
@@ -105,7 +105,7 @@ func (d *dateValue) Set(text string) (err error) {
 	return nil
 }
 
-type shardValue census.Shard
+type shardValue pipeline.Shard
 
 func (s *shardValue) Type() string { return "I/N" }
 
@@ -123,6 +123,6 @@ func (s *shardValue) Set(text string) error {
 	if numberErr != nil || ofErr != nil || number < 1 || number > of {
 		return errors.New("give I/N with I from 1 to N, such as 2/8")
 	}
-	*s = shardValue{number, of}
+	*s = shardValue{Number: number, Of: of}
 	return nil
 }

@@ -3,25 +3,25 @@ package main
 import (
 	"cmp"
 	"errors"
-	"iter"
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"pyramidgen/advice"
 	"pyramidgen/catalogue"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
-	"pyramidgen/internal/deckfile"
 	"pyramidgen/internal/display"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
+	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 )
 
-// A game is a deal or a game in progress, and the moves played from it. The exported fields begin a command's JSON.
-type game struct {
+// A gameLabel says which game an answer is about. Its fields begin a command's JSON.
+type gameLabel struct {
 	Deal  uint64        `json:"deal"`
 	Name  string        `json:"name,omitempty"`
 	ID    catalogue.ID  `json:"id,omitzero"`
@@ -29,31 +29,48 @@ type game struct {
 	Rules pyramid.Rules `json:"rules"`
 	Moves pyramid.Line  `json:"moves,omitempty"`
 	// InProgress is the table after Moves, for a game that was not given from its deal.
-	InProgress *record.Table `json:"in_progress,omitempty"`
-	Assumed    []string      `json:"assumed,omitempty"`
+	InProgress *pipeline.Table `json:"in_progress,omitempty"`
+	Assumed    []string        `json:"assumed,omitempty"`
 
-	// start is the position before Moves, and now the one after them.
-	start, now pyramid.Position
-	// unseen takes the place of both if the table has cards that are not known.
-	unseen *pyramid.View
+	// firstTurn is a line for hint to print, or "".
+	firstTurn string
 }
 
-func gameOf(g *record.Game) *game {
-	shown := &game{
-		Deal: g.Deal, Name: g.Name, Cards: g.Cards, Rules: g.Rules, Moves: g.Moves,
-		InProgress: g.InProgress, Assumed: g.Assumed, start: g.From, now: g.Now, unseen: g.Unseen,
+func labelOf(r pipeline.Record, g advice.Game) gameLabel {
+	label := gameLabel{Deal: r.Deal, Name: r.Name, Cards: r.Cards, Rules: r.Rules, Moves: g.Moves(), Assumed: r.Assumed}
+	if r.ID != catalogue.ParseID(strconv.FormatUint(r.Deal, 10)) {
+		label.ID = r.ID
 	}
-	if g.ID != catalogue.ParseID(strconv.FormatUint(g.Deal, 10)) {
-		shown.ID = g.ID
+	if r.InProgress != nil {
+		label.InProgress = &pipeline.Table{Table: g.View().Table()}
 	}
-	return shown
+	if len(g.Moves()) == 0 {
+		label.firstTurn = firstTurn(&r, g.View().Table().Stock)
+	}
+	return label
 }
 
-// isDeal reports whether start is a new deal.
-func (g *game) isDeal() bool { return g.InProgress == nil }
+// titleOf is dealTitle with the site's id in place of a name that is missing, unless the number says it already.
+func titleOf(deal uint64, id catalogue.ID, name string) string {
+	if name == "" && id.String() != strconv.FormatUint(deal, 10) {
+		name = id.String()
+	}
+	return dealTitle(deal, name)
+}
 
-func (g *game) heading() string {
-	text := dealTitle(g.Deal, g.Name)
+// firstTurn gives a line that shows how a user's stock was read, or "".
+func firstTurn(r *pipeline.Record, stock []pyramid.Card) string {
+	if r.Method != shuffle.Imported || len(stock) < 2 || stock[0] == pyramid.Unseen {
+		return ""
+	}
+	return fmt.Sprintf("The top of the stock was read as %v, so it is turned first.\n", stock[0])
+}
+
+// isDeal reports whether the game was given from its deal.
+func (g gameLabel) isDeal() bool { return g.InProgress == nil }
+
+func (g gameLabel) heading() string {
+	text := titleOf(g.Deal, g.ID, g.Name)
 	if !g.isDeal() {
 		text += ", in progress"
 	}
@@ -92,12 +109,13 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 }
 
 // each calls visit with every game that the command line asks for.
-func (f *gameFlags) each(app *app, cmd *cobra.Command, args []string, visit func(*game) error) error {
-	play := func(g *record.Game) error {
-		if err := g.Play(f.moves); err != nil {
+func (f *gameFlags) each(app *app, cmd *cobra.Command, args []string, visit func(gameLabel, advice.Game) error) error {
+	play := func(r pipeline.Record, g advice.Game) error {
+		g, err := pipeline.PlayMoves(g, f.moves)
+		if err != nil {
 			return usage.Errorf("--moves: %w", err)
 		}
-		return visit(gameOf(g))
+		return visit(labelOf(r, g), g)
 	}
 
 	if anyGiven(cmd, "deal") {
@@ -108,7 +126,8 @@ func (f *gameFlags) each(app *app, cmd *cobra.Command, args []string, visit func
 		if err != nil {
 			return err
 		}
-		return play(record.NewGame(record.Record{Deal: f.deal, Cards: deals.Deck(f.deal), Rules: f.rules.rules()}))
+		r := pipeline.Record{Deal: f.deal, Cards: deals.Deck(f.deal), Rules: f.rules.rules()}
+		return play(r, advice.NewGame(r.Start()))
 	}
 	if anyGiven(cmd, "seed", "shuffle") {
 		return usage.Errorf("--seed and --shuffle need --deal")
@@ -116,34 +135,27 @@ func (f *gameFlags) each(app *app, cmd *cobra.Command, args []string, visit func
 	if len(args) > 0 && isNumberAndNoFile(args[0]) {
 		return usage.Errorf("there is no file %s; did you mean --deal %[1]s?", args[0])
 	}
-	input, name, err := app.input(cmd, args)
+	decks, err := app.decks(cmd, args, &f.reading, &f.rules)
 	if err != nil {
 		return err
 	}
-	defer input.Close()
+	faults := faultReporter{app: app, cmd: cmd, keepGoing: f.keepGoing}
+	faults.watch(&decks)
 
 	// Moves belong to one deck, so nothing is printed before it is known to be the only one.
-	var only *record.Game
-	faults := faultReporter{app: app, cmd: cmd, keepGoing: f.keepGoing}
-	for g, err := range f.games(f.reading.options(app, &f.rules).Read(input, name), name) {
+	var playOnly func() error
+	err = pipeline.Games(cmd.Context(), pipeline.GamesJob{Decks: decks, Pick: f.pick}, func(r pipeline.Record, g advice.Game) error {
 		switch {
-		case err != nil:
-			err = faults.report(err)
-		case cmd.Context().Err() != nil:
-			err = cmd.Context().Err()
 		case strings.TrimSpace(f.moves) == "":
-			err = play(g)
-		case only != nil:
-			err = usage.Errorf("%s holds more than one deck; say with --pick which one the moves are for", name)
-		default:
-			only = g
+			return play(r, g)
+		case playOnly != nil:
+			return usage.Errorf("the input holds more than one deck; say with --pick which one the moves are for")
 		}
-		if err != nil {
-			return err
-		}
-	}
-	if only != nil {
-		err = play(only)
+		playOnly = func() error { return play(r, g) }
+		return nil
+	})
+	if err == nil && playOnly != nil {
+		err = playOnly()
 	}
 	return cmp.Or(err, faults.verdict())
 }
@@ -154,31 +166,4 @@ func isNumberAndNoFile(arg string) bool {
 	}
 	_, err := os.Stat(arg)
 	return errors.Is(err, os.ErrNotExist)
-}
-
-// games applies --pick, and gives each deck the rules of its record under those of the flags.
-func (f *gameFlags) games(entries iter.Seq2[deckfile.Entry, error], file string) iter.Seq2[*record.Game, error] {
-	return func(yield func(*record.Game, error) bool) {
-		for entry, err := range entries {
-			var g *record.Game
-			if err == nil && (f.pick == "" || entry.IsRecord || isCalled(f.pick, entry.ID, entry.Deal, entry.Name)) {
-				g, err = record.ReadGame(entry, file, f.rules.choice())
-			}
-			if err == nil && (g == nil || f.pick != "" && !isCalled(f.pick, g.ID, g.Deal, g.Name)) {
-				continue
-			}
-			if !yield(g, err) || g != nil && f.pick != "" {
-				return
-			}
-		}
-		if f.pick != "" {
-			yield(nil, usage.Errorf("%s has no deck with the id, number or name %q", file, f.pick))
-		}
-	}
-}
-
-// isCalled does not go by the deal's number if its id is another, for that number may be the id of its neighbour.
-func isCalled(pick string, id catalogue.ID, deal uint64, name string) bool {
-	number, err := strconv.ParseUint(id.String(), 10, 64)
-	return pick == id.String() || pick == name || pick == strconv.FormatUint(deal, 10) && (err != nil || number == deal)
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/flagname"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 )
 
@@ -39,7 +40,7 @@ It needs every record before it can print one.`,
 
 func gradingFlags(cmd *cobra.Command, grading *pipeline.Grading) {
 	playerFlags(cmd, &grading.Settings)
-	cmd.Flags().BoolVar(&grading.Exact, "exact", false, "compute the casual player's chance exactly, in place of simulating it")
+	cmd.Flags().BoolVar(&grading.Exact, flagname.Exact, false, "compute the casual player's chance exactly, in place of simulating it")
 }
 
 func runGrade(app *app, cmd *cobra.Command, args []string, options *gradeOptions) error {

@@ -6,12 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/advice"
 	"pyramidgen/internal/display"
-	"pyramidgen/internal/expert"
-	"pyramidgen/internal/hint"
-	"pyramidgen/internal/record"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 	"pyramidgen/solver"
@@ -29,7 +27,7 @@ type hintOptions struct {
 func newHintCommand(app *app) *cobra.Command {
 	var options hintOptions
 	cmd := &cobra.Command{
-		Use:   "hint [FILE | --deal N]",
+		Use:   "hint [FILE... | --deal N]",
 		Short: "Give the next move of a game, or how far to undo",
 		Long: `Hint plays --moves and searches from there. It gives a move and a line that wins, or
 the fewest moves to undo if the game is lost, or says that the deal never could be won.
@@ -42,7 +40,7 @@ It takes a numbered deal, or each deck or game in progress of FILE.`,
   pyramidgen hint --deal 1 --moves draw --no-peek --format text
   pyramidgen hint --deal 3 --aim cards --shortest --format text
   pyramidgen hint decks.txt --pick 1 --rules microsoft`,
-		Args: arguments(0, 1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runHint(app, cmd, args, &options) },
 	}
 	options.games.register(cmd)
@@ -62,55 +60,43 @@ func runHint(app *app, cmd *cobra.Command, args []string, options *hintOptions) 
 	if options.noPeek && (challenge != nil || options.search.Shortest) {
 		return usage.Errorf("--aim and --shortest need every card, so they cannot go with --no-peek")
 	}
-	s, e, gap := solver.New(options.search.Limit), expert.New(options.playSeed), ""
-	return options.games.each(app, cmd, args, func(g *game) (err error) {
-		var answer any
-		var inWords string
-		switch view, blind := blindView(g, options.noPeek); {
-		case !blind:
-			answer, inWords, err = hintKnown(cmd.Context(), s, g, options.search.Shortest, challenge)
-		case challenge != nil || options.search.Shortest:
-			err = usage.Errorf("%s has unseen cards (??), and --aim and --shortest need every card", dealTitle(g.Deal, g.Name))
-		default:
-			answer, inWords, err = hintBlind(cmd.Context(), e, g, view)
+	adviser := advice.New(solver.New(options.search.Limit), advice.NewExpert(options.playSeed))
+	asked := advice.HintOptions{Shortest: options.search.Shortest, Challenge: challenge}
+	gap := ""
+	return options.games.each(app, cmd, args, func(label gameLabel, g advice.Game) error {
+		if options.noPeek {
+			g = g.Seen()
 		}
+		answer, inWords, err := answerHint(cmd.Context(), adviser, label, g, asked)
 		if err != nil {
 			return err
 		}
 		if options.format.choose(app) == "json" {
 			return app.printJSON(answer)
 		}
-		_, err = fmt.Fprint(app.stdout, gap, g.heading(), "\n", inWords)
+		_, err = fmt.Fprint(app.stdout, gap, label.heading(), "\n", label.firstTurn, inWords)
 		gap = "\n"
 		return err
 	})
 }
 
-func hintKnown(ctx context.Context, s *solver.Solver, g *game, shortest bool, challenge *solver.Challenge) (_ any, inWords string, err error) {
-	find := hint.For
-	if shortest {
-		find = hint.Shortest
+func answerHint(ctx context.Context, adviser *advice.Adviser, label gameLabel, g advice.Game, asked advice.HintOptions) (answer any, inWords string, err error) {
+	now, known := g.Position()
+	switch {
+	case known:
+		hint, err := adviser.Hint(ctx, g, asked)
+		fields := hintFieldsOf(label, now, hint, asked)
+		return fields, fields.inWords(now, hint), err
+	case asked != advice.HintOptions{}:
+		return nil, "", usage.Errorf("%s has unseen cards (??), and --aim and --shortest need every card", dealTitle(label.Deal, label.Name))
 	}
-	found, err := find(ctx, s, g.start, g.Moves)
-	if err != nil {
-		return nil, "", err
-	}
-	answer := answerOf(g, found)
-	if shortest && len(found.Line) > 0 {
-		answer.Shortest = &found.Shortest
-	}
-	if challenge != nil {
-		attempt, err := hint.Toward(ctx, s, g.now, *challenge)
-		if err != nil {
-			return nil, "", err
-		}
-		answer.aimAt(record.AttemptOf(*challenge, attempt))
-	}
-	return answer, answer.inWords(found), nil
+	found, err := adviser.Advise(ctx, g)
+	return adviceFieldsOf(label, g.View(), found), adviceInWords(g.View(), found), err
 }
 
-type hintAnswer struct {
-	*game
+// hintFields are the JSON of a hint for a game whose cards are all known.
+type hintFields struct {
+	gameLabel
 	Verdict     solver.Verdict `json:"verdict"`
 	Move        string         `json:"move,omitempty"`
 	Line        pyramid.Line   `json:"line,omitempty"`
@@ -122,64 +108,61 @@ type hintAnswer struct {
 	UndoAtMost  int            `json:"undo_at_most,omitempty"`
 	Reason      string         `json:"reason,omitempty"`
 	*lossFields
-	*record.Attempt
+	*pipeline.Attempt
 }
 
-func answerOf(g *game, found hint.Hint) hintAnswer {
-	answer := hintAnswer{
-		game: g, Verdict: found.Verdict, Line: found.Line, LineLength: len(found.Line), Won: g.now.Won(),
-		DealVerdict: found.Deal, Undo: found.Undo, UndoAtMost: found.UndoAtMost, Reason: found.Reason, lossFields: fieldsOfLoss(found.Loss),
+func hintFieldsOf(label gameLabel, now pyramid.Position, hint advice.Hint, asked advice.HintOptions) hintFields {
+	fields := hintFields{
+		gameLabel: label, Verdict: hint.Verdict, Line: hint.Line, LineLength: len(hint.Line), Won: now.Won(),
+		Undo: hint.Undo, UndoAtMost: hint.UndoAtMost, lossFields: fieldsOfLoss(hint.Loss),
 	}
-	if !g.isDeal() { // these would speak of the deal, which is not known
-		answer.DealVerdict, answer.Reason = "", ""
+	if move, ok := hint.Move(); ok {
+		fields.Move = move.String()
 	}
-	if len(found.Line) > 0 {
-		answer.Move = found.Line[0].String()
+	if label.isDeal() {
+		fields.DealVerdict, fields.Reason = hint.Deal, hint.Reason
 	}
-	return answer
+	if asked.Shortest && len(hint.Line) > 0 {
+		fields.Shortest = &hint.Shortest
+	}
+	if hint.Attempt != nil {
+		fields.Attempt = pipeline.AttemptOf(*asked.Challenge, *hint.Attempt)
+	}
+	return fields
 }
 
-// aimAt adds an attempt, whose first move becomes the move to make.
-func (a *hintAnswer) aimAt(attempt *record.Attempt) {
-	if a.Attempt, a.Move = attempt, ""; attempt.BestLength > 0 {
-		a.Move = attempt.BestLine[0].String()
-	}
-}
-
-func (a *hintAnswer) inWords(found hint.Hint) string {
-	switch {
-	case a.Attempt == nil:
-		return wordHint(a.game, found, a.Shortest)
-	case a.BestLength == 0:
-		return attemptInWords(a.now, a.Attempt)
-	}
-	next, _ := display.Step(a.now, a.BestLine)
-	return fmt.Sprintf("Next: %s.\n\n%s", next, attemptInWords(a.now, a.Attempt))
-}
-
-func wordHint(g *game, found hint.Hint, shortest *bool) string {
+func (f hintFields) inWords(now pyramid.Position, hint advice.Hint) string {
 	const raiseLimit = "raise --limit, or lift it with --limit 0.\n"
 	switch {
-	case g.now.Won():
+	case f.Attempt != nil:
+		return nextInWords(now, f.BestLine) + attemptInWords(now, f.Attempt)
+	case f.Won:
 		return "The game is won.\n"
-	case found.Verdict == solver.Winnable:
-		next, _ := display.Step(g.now, found.Line)
-		return fmt.Sprintf("Next: %s.\n\nThis line wins in %s:\n%s", next, lengthInWords(found.Line, shortest), display.Steps(g.now, found.Line))
-	case found.Verdict == solver.Unknown:
+	case f.Verdict == solver.Winnable:
+		return fmt.Sprintf("%sThis line wins in %s:\n%s", nextInWords(now, f.Line), lengthInWords(f.Line, f.Shortest), display.Steps(now, f.Line))
+	case f.Verdict == solver.Unknown:
 		return "The search gave up, so the game may still be winnable: " + raiseLimit
-	case found.Deal == solver.Unwinnable && !g.isDeal():
+	case hint.Deal == solver.Unwinnable && !f.isDeal():
 		return "The game cannot be won from the position given, however it is played.\n"
-	case found.Reason != "":
-		return "This deal never could be won. " + found.Reason + ".\n"
-	case found.Undo > 0:
-		return "The game can no longer be won. " + wordUndo(g.Moves, found.Undo)
-	case found.UndoAtMost > 0:
-		return "The game can no longer be won. " + wordUndo(g.Moves, found.UndoAtMost) + "Fewer may do: " + raiseLimit
+	case f.Reason != "":
+		return "This deal never could be won. " + f.Reason + ".\n"
+	case f.Undo > 0:
+		return "The game can no longer be won. " + undoInWords(f.Moves, f.Undo)
+	case f.UndoAtMost > 0:
+		return "The game can no longer be won. " + undoInWords(f.Moves, f.UndoAtMost) + "Fewer may do: " + raiseLimit
 	}
 	return "The game can no longer be won. To learn whether it ever could, " + raiseLimit
 }
 
-func wordUndo(moves pyramid.Line, undo int) string {
+func nextInWords(now pyramid.Position, line pyramid.Line) string {
+	if len(line) == 0 {
+		return ""
+	}
+	step, _ := display.Step(now, line)
+	return "Next: " + step + ".\n\n"
+}
+
+func undoInWords(moves pyramid.Line, undo int) string {
 	slip := len(moves) - undo
 	return fmt.Sprintf("Undo %s, to just before move %d (%s).\n", words.Count(undo, "move"), slip+1, moves[slip])
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
 	"pyramidgen/internal/display"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pipeline"
 )
 
@@ -23,10 +23,15 @@ func (a *app) file(cmd *cobra.Command, path string) (pipeline.File, error) {
 	return pipeline.File{Name: nameOf(path), Reader: a.stdin}, nil
 }
 
-// decks gives a command's FILE to a job, with the flags that say how to read and play its decks.
-func (a *app) decks(cmd *cobra.Command, args []string, reading *deckFlags, rules *rulesFlags) (pipeline.Decks, error) {
-	file, err := a.file(cmd, fileArgument(args))
-	return pipeline.Decks{File: file, Options: reading.options(a, rules), Rules: rules.choice()}, err
+func (a *app) files(cmd *cobra.Command, paths []string) (files []pipeline.File, _ error) {
+	for _, path := range paths {
+		file, err := a.file(cmd, path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
 }
 
 // output sends a job's records to standard output, as JSON or in words.
@@ -61,4 +66,19 @@ func dealTitle(deal uint64, name string) string {
 		return fmt.Sprintf("Deal %d", deal)
 	}
 	return fmt.Sprintf("Deal %d (%s)", deal, display.Plain(name))
+}
+
+// fileArgument is a command's FILE, which is standard input if it is left out.
+func fileArgument(args []string) string {
+	if len(args) == 0 {
+		return "-"
+	}
+	return args[0]
+}
+
+func nameOf(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/deckfile"
+	"pyramidgen/internal/usage"
 	"pyramidgen/pipeline"
 )
 
@@ -26,22 +24,13 @@ type faultReporter struct {
 // watch has a job skip broken decks, if --keep-going asks for that.
 func (f *faultReporter) watch(decks *pipeline.Decks) {
 	if f.keepGoing {
-		decks.Skip = func(fault error) { _ = f.report(fault) } // it fails only on what cannot be skipped
+		decks.Skip = f.report
 	}
 }
 
-// report gives nil if reading is to go on.
-func (f *faultReporter) report(err error) error {
-	fault, inFile := errors.AsType[*deckfile.Error](err)
-	switch {
-	case !inFile:
-		return err
-	case fault.Fatal || !f.keepGoing:
-		return usage.Wrap(err)
-	}
+func (f *faultReporter) report(fault error) {
 	f.skipped++
-	fmt.Fprintf(f.app.stderr, "%s: skipped %v%s\n", f.cmd.CommandPath(), err, advice(err))
-	return nil
+	fmt.Fprintf(f.app.stderr, "%s: skipped %v%s\n", f.cmd.CommandPath(), fault, cureFor(fault))
 }
 
 // verdict is the error that ends a command that skipped decks.

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"pyramidgen/internal/hint"
+	"pyramidgen/advice"
 )
 
 // lossFields are what a hint's JSON says of a deal that never could be won, beside the reason.
@@ -14,7 +14,7 @@ type lossFields struct {
 	MostCardsAtLeast *int `json:"most_cards_at_least,omitempty"`
 }
 
-func fieldsOfLoss(loss hint.Loss) *lossFields {
+func fieldsOfLoss(loss advice.Loss) *lossFields {
 	if loss.Reason == "" {
 		return nil
 	}
@@ -29,7 +29,7 @@ func fieldsOfLoss(loss hint.Loss) *lossFields {
 	}
 	if loss.MostCardsProved {
 		fields.MostCards = &loss.MostCards
-	} else {
+	} else if loss.MostCards > 0 {
 		fields.MostCardsAtLeast = &loss.MostCards
 	}
 	return &fields

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"pyramidgen/internal/base/console"
-	"pyramidgen/internal/base/usage"
+	"pyramidgen/cmd/pyramidgen/internal/console"
+	"pyramidgen/internal/usage"
 )
 
 const (
@@ -52,6 +52,6 @@ func execute(ctx context.Context, args []string, app *app) int {
 	case usage.Is(err), !app.started:
 		code = exitUsage
 	}
-	_ = printLinesTo(app.stderr, strings.Split(fmt.Sprintf("%s: %v%s", command.CommandPath(), err, advice(err)), "\n"))
+	_ = printLinesTo(app.stderr, strings.Split(fmt.Sprintf("%s: %v%s", command.CommandPath(), err, cureFor(err)), "\n"))
 	return code
 }

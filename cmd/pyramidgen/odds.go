@@ -1,48 +1,47 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/flagname"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 	"pyramidgen/shuffle"
 )
 
 type oddsOptions struct {
-	job     pipeline.OddsJob
-	deals   rangeFlags
-	rules   rulesFlags
-	shard   shardValue
-	include []string
-	format  formatFlag
+	job      pipeline.OddsJob
+	deals    rangeFlags
+	rules    rulesFlags
+	reading  deckFlags
+	partial  bool
+	template string
+	shard    shardValue
+	include  []string
+	format   formatFlag
 }
 
 func newOddsCommand(app *app) *cobra.Command {
 	var options oddsOptions
 	cmd := &cobra.Command{
-		Use:   "odds [FILE | --count N]",
+		Use:   "odds [FILE... | --count N]",
 		Short: "Write the odds of winning, as data and as a page",
-		Long: `Odds writes odds.json, odds.csv and odds.html. Given --count, --first, --seed or --shuffle,
-it solves that range in constant memory. Otherwise it counts the solved records of FILE,
-or, if FILE is an odds.json, draws its files again with no counting.
-
-With --expert N, players who cannot see the stock play the first N deals, which brackets
-what the best possible play wins.
+		Long: `Odds counts how many deals can be won, and joins that with odds.json, odds.csv and odds.html.
+Given --count, --first, --seed or --shuffle, it solves that range in constant memory. Otherwise it counts
+the decks or the solved records of FILE, or, if FILE is an odds.json, draws its files again.
 
 With --state, the same command resumes after a kill and a larger --count reuses what is there.
 With --shard too, it does a share of the work and publishes nothing.`,
-		Example: `  pyramidgen odds --count 100000 --state blocks --out large
-  pyramidgen odds --count 100 --all-rules --include large/odds.json --out page --format markdown
-  pyramidgen odds --count 100000 --expert 10 --state blocks --out played
-  pyramidgen odds large/odds.json --out again
-  pyramidgen odds --count 200000 --state blocks --shard 1/2
-  pyramidgen solve decks.txt | pyramidgen odds --players --out mine`,
-		Args: arguments(0, 1),
+		Example: `  pyramidgen odds --count 100000 --expert 10 --state blocks --out large
+  pyramidgen odds --count 100 --all-rules --out large --format markdown
+  pyramidgen odds decks.txt --stock-order top-first --random-sample --out mine
+  echo '{{with index .rows 0}}{{share .}} of {{number .deals}} deals{{end}}' > line.txt
+  pyramidgen odds large/odds.json --template line.txt`,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runOdds(app, cmd, args, &options) },
 	}
 	options.deals.register(cmd)
@@ -51,14 +50,18 @@ With --shard too, it does a share of the work and publishes nothing.`,
 	gradingFlags(cmd, &options.job.Grading)
 	workersFlag(cmd, &options.job.Workers)
 	flags := cmd.Flags()
-	flags.BoolVar(&options.job.AllRules, "all-rules", false, "count all 32 rule sets that have this --draw")
-	flags.BoolVar(&options.job.Players, "players", false, "also grade the deals, and compare the players")
-	numberFlag(cmd, &options.job.Expert, "expert", "also have the expert, casual and tips players play the first N deals", 1, shuffle.MaxNumber)
+	flags.BoolVar(&options.job.AllRules, flagname.AllRules, false, "count all 32 rule sets that have this --draw")
+	flags.BoolVar(&options.job.Players, flagname.Players, false, "also grade the deals, and compare the players")
+	numberFlag(cmd, &options.job.Expert, flagname.Expert, "also have the expert, casual and tips players play the first N deals", 1, shuffle.MaxNumber)
 	flags.StringVar(&options.job.State, "state", "", "keep finished blocks of deals in this `DIR`")
 	cobra.CheckErr(cmd.MarkFlagDirname("state"))
 	valueFlag(cmd, &options.shard, "shard", "do only share I of N, from 1")
-	flags.StringArrayVar(&options.include, "include", nil, "add the rows of an earlier odds.json `FILE`; the surer count wins")
-	partialFlag(cmd, &options.job.Records.Partial)
+	flags.StringArrayVar(&options.include, flagname.Include, nil, "add the rows of an earlier odds.json `FILE`; the surer count wins")
+	flags.StringVar(&options.template, "template", "", "print this Go template `FILE` filled with the fields of odds.json, and write no file")
+	options.reading.register(cmd)
+	randomSampleFlag(cmd, &options.job.RandomSample)
+	partialFlag(cmd, &options.partial)
+	replaceFlag(cmd, &options.job.Replace)
 	outFlag(cmd, &options.job.Dir)
 	options.format.registerReport(cmd, "markdown")
 	return cmd
@@ -75,14 +78,17 @@ func runOdds(app *app, cmd *cobra.Command, args []string, options *oddsOptions) 
 	case options.deals.given():
 		job.Deals, err = options.deals.deals()
 	case len(args) > 0 || options.include == nil || !isDevice(app.stdin):
-		job.Records.File, err = app.file(cmd, fileArgument(args))
-	}
-	for _, path := range options.include {
-		file, fileErr := app.file(cmd, path)
-		job.Include, err = append(job.Include, file), cmp.Or(err, fileErr)
+		job.Decks, err = app.decks(cmd, args, &options.reading, &options.rules)
+		job.Decks.Partial = options.partial
 	}
 	if err != nil {
 		return err
+	}
+	if job.Include, err = app.files(cmd, options.include); err != nil {
+		return err
+	}
+	if anyGiven(cmd, "template") {
+		return runTemplate(app, cmd, job, options.template)
 	}
 	if options.shard.Of > 0 {
 		return runShard(app, cmd, job, &options.shard)
@@ -94,8 +100,25 @@ func runOdds(app *app, cmd *cobra.Command, args []string, options *oddsOptions) 
 	return app.report(report, &options.format)
 }
 
+func runTemplate(app *app, cmd *cobra.Command, job pipeline.OddsJob, path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return usage.Errorf("--template: %w", err)
+	}
+	table, err := pipeline.CountOdds(cmd.Context(), job)
+	if err != nil {
+		return err
+	}
+	filled, err := table.Fill(path, string(text))
+	if err != nil {
+		return usage.Wrap(err)
+	}
+	_, err = app.stdout.Write(filled)
+	return err
+}
+
 func runShard(app *app, cmd *cobra.Command, job pipeline.OddsJob, shard *shardValue) error {
-	deals, games, err := pipeline.CountShard(cmd.Context(), job, shard.Number, shard.Of)
+	deals, games, err := pipeline.CountShard(cmd.Context(), job, pipeline.Shard(*shard))
 	if err != nil {
 		return err
 	}
@@ -121,8 +144,12 @@ func (o *oddsOptions) refuseMixtures(cmd *cobra.Command, args []string) error {
 	switch overRange := o.deals.given(); {
 	case overRange && len(args) > 0:
 		return usage.Errorf("give FILE or a range, not both")
-	case !overRange && (o.rules.given() || anyGiven(cmd, "all-rules", "state", "shard", "limit", "expert")):
-		return usage.Errorf("rule flags, --limit, --all-rules, --expert, --state and --shard are for a range: add --count N. Records bring their own verdicts")
+	case overRange && o.reading.given():
+		return usage.Errorf("the flags that say how to read decks need a FILE")
+	case !overRange && anyGiven(cmd, "state", "shard"):
+		return usage.Errorf("--state and --shard are for a range: add --count N")
+	case anyGiven(cmd, "template") && anyGiven(cmd, "out", "replace", "shard", "format"):
+		return usage.Errorf("--template prints and writes no file, so leave out --out, --replace, --shard and --format")
 	case anyGiven(cmd, "state") && o.job.State == "":
 		return usage.Errorf("--state needs the name of a folder")
 	case o.shard.Of > 0 && o.job.State == "":

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/words"
 	"pyramidgen/odds"
 	"pyramidgen/shuffle"
 )
@@ -39,55 +38,25 @@ func writeOdds(w io.Writer, table *odds.Table) {
 	}
 }
 
-// explainOdds notes what the user might not expect of new odds, and of those that they replaced, if any.
-func (a *app) explainOdds(table, replaced *odds.Table) {
-	row := table.Rows[0]
+// explainOdds notes what the user might not expect of a new count, and of the odds that it was joined with.
+func (a *app) explainOdds(row odds.Row, published *odds.Table) {
 	if row.Unknown > 0 {
 		a.note("The search gave up on %s; unknown is not counted as lost. Raise --limit, or lift it with --limit 0.", words.Count(row.Unknown, "deal"))
 	}
-	if row.Source.Method == shuffle.Imported {
-		a.note("Imported decks may have been chosen to be winnable, so their share is not the odds of the game, and the files say so. For the odds, give pyramidgen odds a --count.")
-	} else if !row.IsRandomSample() {
-		a.note("Only %s of the %s in this range were counted, so their share is not the odds of the game, and the files say so.", words.Number(row.Deals), words.Count(row.Source.Count, "deal"))
+	isNewBatch := func(b odds.Batch) bool {
+		return b.Fingerprint == row.Batches[0].Fingerprint && b.Deals == row.Batches[0].Deals
 	}
-	if replaced == nil {
-		return
+	switch joined := published.Row(row.Rules); {
+	case row.Batches != nil && len(joined.Batches) > len(row.Batches) && slices.ContainsFunc(joined.Batches, isNewBatch):
+		a.note("The published sample now has %s in all: %v.", words.Count(joined.Deals, "deck"), joined)
+	case row.Batches != nil && joined.Batches != nil && joined.Counts != row.Counts:
+		a.note("These decks may be in the published sample of %s already, so they were not added. Decks add up if their ids are whole numbers beyond the earlier ones.", words.Count(joined.Deals, "deck"))
+	case joined.Counts != row.Counts && joined.IsRandomSample():
+		a.note("The published odds keep their own count, of %s: %v.", words.Count(joined.Deals, "deal"), joined)
+	case row.IsRandomSample():
+	case row.Source.Method == shuffle.Imported:
+		a.note("Imported decks may have been picked, so they give no odds. If they were not, add --random-sample; or give pyramidgen odds a --count.")
+	default:
+		a.note("Only %s of the %s in this range were counted, so they give no odds.", words.Number(row.Deals), words.Count(row.Source.Count, "deal"))
 	}
-	if lost := lostFrom(replaced, table); lost != nil {
-		a.note("These odds replace those of %s. To keep earlier odds, choose another --out, or give them to pyramidgen odds with --include.", strings.Join(lost, ", and of "))
-	}
-}
-
-// lostFrom lists what an old table had and the new one lacks.
-func lostFrom(old, now *odds.Table) (lost []string) {
-	var ruleSets int
-	var deals, expertDeals uint64
-	var counted, graded bool
-	for _, was := range old.Rows {
-		i := slices.IndexFunc(now.Rows, func(r odds.Row) bool { return r.Rules == was.Rules })
-		if i < 0 {
-			ruleSets++
-			continue
-		}
-		is := now.Rows[i]
-		if was.Deals > is.Deals {
-			deals = max(deals, was.Deals)
-		}
-		if was.Expert != nil && (is.Expert == nil || was.Expert.Deals > is.Expert.Deals) {
-			expertDeals = max(expertDeals, was.Expert.Deals)
-		}
-		counted = counted || was.IsRandomSample() && !is.IsRandomSample()
-		graded = graded || was.Grading != nil && is.Grading == nil
-	}
-	add := func(isLost bool, what string) {
-		if isLost {
-			lost = append(lost, what)
-		}
-	}
-	add(ruleSets > 0, words.Count(ruleSets, "other rule set"))
-	add(deals > 0, "a larger sample, "+words.Count(deals, "deal"))
-	add(counted && deals == 0, "a random sample")
-	add(expertDeals > 0, "the expert on "+words.Count(expertDeals, "deal"))
-	add(graded, "graded deals")
-	return lost
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/usage"
-	"pyramidgen/internal/base/words"
 	"pyramidgen/internal/display"
+	"pyramidgen/internal/usage"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 	"pyramidgen/pyramid"
 )
@@ -26,14 +26,14 @@ type playOptions struct {
 func newPlayCommand(app *app) *cobra.Command {
 	var options playOptions
 	cmd := &cobra.Command{
-		Use:   "play [FILE]",
+		Use:   "play [FILE...]",
 		Short: "Play each deck once, without seeing the stock",
 		Long: `Play reads records, or decks as people write them, and has a simulated player play each once.
 No player sees a stock card before it is turned, and none undoes. The expert wins nearly every
 standard deal that can be won; casual and tips are the players that grade deals.`,
 		Example: `  pyramidgen shuffle --count 2 | pyramidgen play --player expert --format text
   pyramidgen play decks.txt --player tips --rules microsoft`,
-		Args: arguments(0, 1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runPlay(app, cmd, args, &options) },
 	}
 	options.reading.register(cmd)
@@ -66,6 +66,6 @@ func playInWords(r *pipeline.Record) string {
 	if r.Won {
 		outcome = "won in"
 	}
-	return fmt.Sprintf("%s: the %s player %s %s:\n%s\n", dealTitle(r.Deal, r.Name), r.PlayedBy.Player, outcome,
+	return fmt.Sprintf("%s: the %s player %s %s:\n%s\n", titleOf(r.Deal, r.ID, r.Name), r.PlayedBy.Player, outcome,
 		words.Count(len(r.Played), "move"), display.Steps(pyramid.Deal(r.Cards, r.Rules), r.Played))
 }

@@ -3,13 +3,14 @@ package main
 import (
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
+	"pyramidgen/internal/display"
 	"pyramidgen/pipeline"
 )
 
 // report tells the user what a job published, and what they might not expect of it.
 func (a *app) report(report *pipeline.Report, format *formatFlag) error {
-	if report.Odds != nil {
-		a.explainOdds(report.Odds, report.ReplacedOdds)
+	if report.Counted != nil {
+		a.explainOdds(report.Counted.Rows[0], report.Odds)
 	}
 	if report.Catalogue != nil {
 		a.explainLevels(report.Catalogue)
@@ -23,17 +24,14 @@ func (a *app) explainLevels(c *catalogue.Catalogue) {
 	case len(c.Deals) == 0:
 		a.note("No deal could be listed, so the catalogue is empty. Try more deals.")
 		return
-	case len(c.Deals) < len(grader.Levels()):
+	case len(c.Deals) < len(grader.Levels()) && c.HasThirds():
 		a.note("With fewer than three deals listed, some level is empty. Try more deals.")
 		return
 	}
-	sizes, cure := c.LevelSizes(), ""
-	if c.Source.Earlier != nil {
-		cure = " The kept cuts gave it none; only a run without --keep cuts new thirds, and that changes published levels."
-	}
-	for _, level := range grader.Levels() {
-		if sizes[level] == 0 {
-			a.note("The %s level is empty.%s", level, cure)
+	sizes := c.LevelSizes()
+	for _, level := range c.Levels {
+		if sizes[level.Name] == 0 {
+			a.note("The %s level is empty.", display.Plain(string(level.Name)))
 		}
 	}
 }

@@ -38,13 +38,14 @@ func wantSameFiles(t *testing.T, fresh, committed string, names ...string) {
 	t.Helper()
 	for _, name := range names {
 		if !bytes.Equal(contents(t, fresh, name), contents(t, repository, committed, name)) {
-			t.Errorf("%s/%s is not what the code writes now; docs/architecture.md says how to regenerate it", committed, name)
+			t.Errorf("%s/%s is not what the code writes now; docs/internals/architecture.md says how to regenerate it", committed, name)
 		}
 	}
 }
 
-func TestOutIsTheDefaultRun(t *testing.T) {
+func TestOutIsTheDefaultRunJoinedWithTheCensus(t *testing.T) {
 	dir := t.TempDir()
+	pyramidgen(t, "", "odds", filepath.Join(repository, "out/census/odds.json"), "--out", dir)
 	pyramidgen(t, "", "run", "--out", dir)
 	wantSameFiles(t, dir, "out", "catalogue.json", "odds.json", "odds.csv", "odds.html")
 }
@@ -63,11 +64,20 @@ func TestCensusDecidesEveryRuleSet(t *testing.T) {
 	if headline := census.Rows[0]; headline.Rules != pyramid.Standard() || headline.Deals < 100_000_000 {
 		t.Errorf("the headline is %d deals with %v", headline.Deals, headline.Rules)
 	}
-	for _, rules := range pyramid.EveryRuleSet() {
-		least := map[pyramid.DrawSize]uint64{pyramid.DrawOne: 1_000_000, pyramid.DrawThree: 10_000}[rules.Draw]
-		decided := func(row odds.Row) bool { return row.Rules == rules && row.Deals >= least && row.Unknown == 0 }
-		if !slices.ContainsFunc(census.Rows, decided) {
-			t.Errorf("no row decides %d deals with %v", least, rules)
+	giza, _ := pyramid.Preset("giza")
+	others := []pyramid.Rules{
+		giza, {Passes: 3, Overlap: true, Goal: pyramid.ClearAll, Layout: pyramid.Giza},
+		{Passes: 4, Goal: pyramid.ClearPyramid}, {Passes: 5, Goal: pyramid.ClearPyramid}, {Passes: 3, Goal: pyramid.ClearPyramid, Draw: pyramid.DrawTwo},
+	}
+	for _, rules := range slices.Concat(pyramid.Standard().Variants(), pyramid.Rules{Draw: pyramid.DrawThree}.Variants(), others) {
+		if row := census.Row(rules); row == nil || row.Deals < 1_000_000 || row.Unknown > 0 {
+			t.Errorf("no row decides a million deals with %v", rules)
+		}
+	}
+	for passes := range pyramid.Passes(3) {
+		rules := pyramid.Rules{Passes: passes + 1, Goal: pyramid.ClearPyramid, Cell: true}
+		if row := census.Row(rules); row == nil || row.Deals < 10_000 {
+			t.Errorf("no row counts 10,000 deals with %v", rules)
 		}
 	}
 }
@@ -76,12 +86,17 @@ func TestOutputMatchesTheSchemas(t *testing.T) {
 	dir := t.TempDir()
 	pyramidgen(t, "", "run", "--first", "3", "--count", "1", "--compact", "--out", filepath.Join(dir, "empty"))
 	stream := "<b>Monday</b>: " + strings.TrimPrefix(pyramidgen(t, "", "shuffle", "--count", "1", "--format", "text"), "Deal 1: ")
-	stream = pyramidgen(t, pyramidgen(t, stream, "solve", "--shortest", "--passes", "unlimited", "--limit", "50"), "grade")
+	stream = pyramidgen(t, pyramidgen(t, stream, "solve", "--stock-order", "top-first", "--shortest", "--passes", "unlimited", "--limit", "50"), "grade")
 	pyramidgen(t, stream, "catalogue", "--compact", "--out", filepath.Join(dir, "imported"))
 	pyramidgen(t, stream, "odds", "--out", filepath.Join(dir, "imported"))
+	named := []string{"--out", filepath.Join(dir, "named")}
+	pyramidgen(t, "", append([]string{"run", "--level", "aces", "--aim", "rank:A", "--target", "2", "--winners", "1", "--compact"}, named...)...)
+	pyramidgen(t, "", append([]string{"campaign", "--level", "tour", "--length", "1", "--easiest", "0.4", "--hardest", "0.4"}, named...)...)
+	pyramidgen(t, "", append([]string{"campaign", "--level", "tour", "--length", "2"}, named...)...)
 
 	for name, patterns := range map[string][]string{
 		"catalogue":         {dir + "/*/catalogue.json", repository + "/out/catalogue.json", repository + "/catalogue/testdata/*.json"},
+		"campaign":          {dir + "/*/campaign.json"},
 		"compact-catalogue": {dir + "/*/catalogue.compact.json"},
 		"odds":              {dir + "/*/odds.json", repository + "/out/odds.json", repository + "/out/census/odds.json", repository + "/odds/testdata/*.json"},
 	} {

@@ -15,7 +15,7 @@ as easy, medium or hard, and writes a catalogue of them and the odds of winning.
 
 Exit codes: 0 done, 1 a check failed or the work could not be finished,
 2 bad flags or bad input, 130 interrupted.`,
-		Example: `  pyramidgen run                               # regenerate the catalogue and the odds in out/
+		Example: `  pyramidgen run                               # make or grow the catalogue and the odds in out/
   pyramidgen odds --count 100000 --out large   # publish the odds from a larger sample
   pyramidgen bench                             # time the solver`,
 		Version:          version(),
@@ -30,6 +30,7 @@ Exit codes: 0 done, 1 a check failed or the work could not be finished,
 	root.SetErr(app.stderr)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.PersistentFlags().BoolVarP(&app.quiet, "quiet", "q", false, "show no progress bar and no notes")
+	groupFlagsInHelp(root)
 	root.SetHelpCommand(newHelpCommand())
 	for _, job := range []struct {
 		title    string

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,7 +12,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// The tests run on the day on which out/ was made, so that they pass in any year.
+const epochVariable, lastDayOf2026 = "SOURCE_DATE_EPOCH", "1798718400"
+
 func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) != "pyramidgen" { // a script may give the command another day
+		os.Setenv(epochVariable, lastDayOf2026)
+	}
 	testscript.Main(m, map[string]func(){"pyramidgen": main})
 }
 
@@ -19,7 +26,13 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace, "head": head},
+		Setup: func(env *testscript.Env) error {
+			testdata, err := filepath.Abs("testdata")
+			env.Setenv(epochVariable, lastDayOf2026)
+			env.Setenv("RELEASED", filepath.Join(testdata, "released"))
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace, "head": head},
 	})
 }
 

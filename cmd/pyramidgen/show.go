@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/console"
+	"pyramidgen/advice"
+	"pyramidgen/cmd/pyramidgen/internal/console"
 	"pyramidgen/internal/display"
 	"pyramidgen/pyramid"
 )
@@ -18,7 +19,7 @@ type showOptions struct {
 func newShowCommand(app *app) *cobra.Command {
 	var options showOptions
 	cmd := &cobra.Command{
-		Use:   "show [FILE | --deal N]",
+		Use:   "show [FILE... | --deal N]",
 		Short: "Draw the table of a deal, after any moves",
 		Long: `Show draws the pyramid, the stock, the waste and the pass, for a numbered deal or for
 each deck or game in progress of FILE. Free cards stand in brackets. On a terminal red
@@ -26,7 +27,7 @@ suits are red, unless NO_COLOR is set. What it prints, hint and solve can read.`
 		Example: `  pyramidgen show --deal 1
   pyramidgen show --deal 1 --moves "draw draw"
   pyramidgen show decks.txt --pick 1   # see how a deck of your own was read`,
-		Args: arguments(0, 1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runShow(app, cmd, args, &options) },
 	}
 	options.games.register(cmd)
@@ -37,41 +38,41 @@ suits are red, unless NO_COLOR is set. What it prints, hint and solve can read.`
 func runShow(app *app, cmd *cobra.Command, args []string, options *showOptions) error {
 	colour := console.EnableColour(app.stdout)
 	gap := ""
-	return options.games.each(app, cmd, args, func(g *game) error {
+	return options.games.each(app, cmd, args, func(label gameLabel, g advice.Game) error {
 		if options.format.choose(app) == "json" {
-			return app.printJSON(tableOf(g))
+			return app.printJSON(tableOf(label, g.View()))
 		}
-		_, err := fmt.Fprint(app.stdout, gap, g.heading(), "\n\n", display.Table(g.table(), colour))
+		_, err := fmt.Fprint(app.stdout, gap, label.heading(), "\n\n", display.Table(g.View(), colour))
 		gap = "\n"
 		return err
 	})
 }
 
 type shownTable struct {
-	*game
+	gameLabel
 	// Pyramid has null for each card that has left.
 	Pyramid [pyramid.Rows][]*string `json:"pyramid"`
 	Stock   []string                `json:"stock"`
 	Waste   []string                `json:"waste"`
 	Pass    int                     `json:"pass"`
+	Columns [][]string              `json:"columns,omitempty"`
+	Cell    string                  `json:"cell,omitempty"`
 	Free    []string                `json:"free"`
 	Legal   []string                `json:"legal_moves"`
 	Won     bool                    `json:"won"`
 }
 
-func (g *game) table() display.Game {
-	if g.unseen != nil {
-		return g.unseen
-	}
-	return g.now
-}
-
-func tableOf(g *game) shownTable {
-	p, head := g.table(), *g
-	head.InProgress = nil // the fields that follow say the same
+func tableOf(label gameLabel, p pyramid.View) shownTable {
+	label.InProgress = nil // the fields that follow say the same
 	table := shownTable{
-		game: &head, Stock: notations(p.Table().Stock), Waste: notations(p.Table().Waste), Pass: p.Pass(),
+		gameLabel: label, Stock: notations(p.Table().Stock), Waste: notations(p.Table().Waste), Pass: p.Pass(),
 		Free: []string{}, Legal: notations(p.Moves()), Won: p.Won(),
+	}
+	for _, column := range p.Table().Columns {
+		table.Columns = append(table.Columns, notations(column))
+	}
+	if place, isFull := p.Cell(); isFull {
+		table.Cell = p.Deck()[place].String()
 	}
 	row := 0
 	for place, card := range p.Deck() {

@@ -13,25 +13,23 @@ import (
 
 // siteFlags say how to read and judge the deals that a site has published.
 type siteFlags struct {
-	pipeline.Site
 	reading deckFlags
-	rules   rulesFlags
-	workers int
+	names   levelNamesValue
 }
 
-func (f *siteFlags) register(cmd *cobra.Command) {
+func (f *siteFlags) register(cmd *cobra.Command, settings *settingFlags) {
 	f.reading.register(cmd)
-	f.LevelNames = map[string]grader.Level{}
-	valueFlag(cmd, levelNamesValue(f.LevelNames), "level-names", "our level for each of yours, such as beginner=easy,normal=medium,expert=hard")
-	f.rules.register(cmd)
-	limitFlag(cmd, &f.Search.Limit)
-	gradingFlags(cmd, &f.Grading)
-	workersFlag(cmd, &f.workers)
+	f.names = levelNamesValue{}
+	valueFlag(cmd, f.names, "level-names", "our level for each of yours: a third, or a name to keep it under, as in beginner=easy,master=master")
+	settings.cmd = cmd
+	settings.rules.register(cmd)
+	limitFlag(cmd, &settings.search.Limit)
+	gradingFlags(cmd, &settings.grading)
 }
 
-func (f *siteFlags) site(app *app, cmd *cobra.Command, args []string) (_ pipeline.Site, err error) {
-	f.Decks, err = app.decks(cmd, args, &f.reading, &f.rules)
-	return f.Site, err
+func (f *siteFlags) read(app *app, args []string, settings *settingFlags) (pipeline.Site, error) {
+	decks, err := app.decks(settings.cmd, args, &f.reading, &settings.rules)
+	return pipeline.Site{Decks: decks, LevelNames: f.names}, err
 }
 
 type levelNamesValue map[string]grader.Level
@@ -42,7 +40,7 @@ func (v levelNamesValue) Type() string   { return "LIST" }
 func (v levelNamesValue) Set(text string) error {
 	for pair := range strings.SplitSeq(text, ",") {
 		name, ours, found := strings.Cut(pair, "=")
-		level := grader.Level(strings.ToLower(strings.TrimSpace(ours)))
+		level := grader.Level(strings.TrimSpace(ours))
 		if !found {
 			return errors.New("give YOURS=OURS for each name, such as beginner=easy,expert=hard")
 		} else if v[name] != "" && v[name] != level {

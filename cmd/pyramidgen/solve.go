@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pyramidgen/internal/base/words"
 	"pyramidgen/internal/display"
+	"pyramidgen/internal/words"
 	"pyramidgen/pipeline"
 	"pyramidgen/solver"
 )
@@ -25,7 +25,7 @@ type solveOptions struct {
 func newSolveCommand(app *app) *cobra.Command {
 	var options solveOptions
 	cmd := &cobra.Command{
-		Use:   "solve [FILE]",
+		Use:   "solve [FILE...]",
 		Short: "Decide each deck, and give a winning line",
 		Long: `Solve reads records, decks as people write them or games in progress, and gives each a verdict:
 winnable with a line, unwinnable, or unknown if the search reached --limit. Rule flags override
@@ -34,8 +34,8 @@ with a line for it.`,
 		Example: `  pyramidgen shuffle --count 2 | pyramidgen solve --format text
   pyramidgen solve decks.txt --rules microsoft --shortest
   pyramidgen solve decks.txt --rules microsoft --aim score --target 500
-  pyramidgen solve decks.txt --keep-going | pyramidgen grade | pyramidgen catalogue --out mine`,
-		Args: arguments(0, 1),
+  pyramidgen solve decks.txt --keep-going --stock-order top-first | pyramidgen grade | pyramidgen catalogue --out mine`,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runSolve(app, cmd, args, &options) },
 	}
 	options.reading.register(cmd)
@@ -67,8 +67,12 @@ func runSolve(app *app, cmd *cobra.Command, args []string, options *solveOptions
 }
 
 func solutionInWords(r *pipeline.Record) string {
-	title := dealTitle(r.Deal, r.Name)
-	if title = assumptions(r.Assumed) + title; r.InProgress != nil {
+	return assumptions(r.Assumed) + firstTurn(r, r.Start().Stock()) + verdictInWords(r)
+}
+
+func verdictInWords(r *pipeline.Record) string {
+	title := titleOf(r.Deal, r.ID, r.Name)
+	if r.InProgress != nil {
 		title += ", in progress,"
 	}
 	if r.Attempt != nil {

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
-	"pyramidgen/internal/base/words"
+	"pyramidgen/internal/display"
+	"pyramidgen/internal/words"
 	"pyramidgen/odds"
 	"pyramidgen/pipeline"
 )
@@ -25,8 +28,8 @@ type summary struct {
 
 func (a *app) printSummary(p *pipeline.Report, format string) error {
 	s := summary{Changes: p.Changes, Dropped: p.Dropped, Files: p.Files}
-	if p.Odds != nil {
-		s.Counts, s.oddsSummary = &p.Odds.Rows[0].Counts, newOddsSummary(p.Odds.Rows[0])
+	if p.Counted != nil {
+		s.Counts, s.oddsSummary = &p.Counted.Rows[0].Counts, newOddsSummary(p.Counted.Rows[0])
 	}
 	if p.Catalogue != nil {
 		s.Levels = p.Catalogue.LevelSizes()
@@ -41,8 +44,8 @@ func (a *app) printSummary(p *pipeline.Report, format string) error {
 		writeDropped(&text, p.Dropped)
 	default:
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		if p.Odds != nil {
-			writeOdds(table, p.Odds)
+		if p.Counted != nil {
+			writeOdds(table, p.Counted)
 		}
 		if p.Catalogue != nil {
 			writeLevels(table, p.Catalogue)
@@ -59,28 +62,43 @@ func (a *app) printSummary(p *pipeline.Report, format string) error {
 }
 
 func writeLevels(w io.Writer, c *catalogue.Catalogue) {
-	for _, level := range grader.Levels() {
-		deals, lowest, highest, exact := 0, 1.0, 0.0, false
-		for _, entry := range c.Deals {
-			if entry.Level == level && entry.Retired == "" {
-				deals, lowest, highest = deals+1, min(lowest, entry.WinRate), max(highest, entry.WinRate)
-				exact = exact || entry.Rated == grader.Exactly
-			}
+	var fair []string
+	for _, level := range c.Levels {
+		if cmp.Or(level.Recipe, &c.Recipe).Fair {
+			fair = append(fair, display.Plain(string(level.Name)))
 		}
-		fmt.Fprintf(w, "%s\t%s", level, words.Count(deals, "deal"))
-		if exact {
-			fmt.Fprintf(w, ", won with a chance of %s by the casual player", span(words.Chance(lowest), words.Chance(highest)))
-		} else if deals > 0 {
-			fmt.Fprintf(w, ", won in %s of %s plays", span(words.Percent(lowest, 1), words.Percent(highest, 1)), c.Grading.Player)
+		deals := slices.DeleteFunc(c.DealsOf(level.Name), func(e catalogue.Entry) bool { return e.Retired != "" })
+		noun, player := "deal", c.Grading.Player
+		if level.Ordered {
+			noun = "step"
 		}
-		fmt.Fprintln(w)
+		var own string
+		if level.Recipe != nil {
+			own, player = "; "+level.String(), level.Grading.Player
+		}
+		fmt.Fprintf(w, "%s\t%s%s%s\n", display.Plain(string(level.Name)), words.Count(len(deals), noun), winRates(deals, player), own)
 	}
-	if c.Fair {
-		fmt.Fprintln(w, "fair\teach was won without seeing the stock, though luck may have helped")
+	if fair != nil {
+		fmt.Fprintf(w, "fair\t%s: each deal was won with no look at a hidden card, though luck may have helped\n", strings.Join(fair, ", "))
 	}
 	if dates := c.Dates(); len(dates) > 0 {
 		fmt.Fprintf(w, "daily\t%s to %s\n", dates[0], dates[len(dates)-1])
 	}
+}
+
+// winRates gives the span of some deals' win rates in words, or nothing if they have none.
+func winRates(deals []catalogue.Entry, player grader.Player) string {
+	if len(deals) == 0 || deals[0].Rating == nil {
+		return ""
+	}
+	lowest, highest, exact := 1.0, 0.0, false
+	for _, entry := range deals {
+		lowest, highest, exact = min(lowest, entry.WinRate), max(highest, entry.WinRate), exact || entry.Rated == grader.Exactly
+	}
+	if exact {
+		return fmt.Sprintf(", won with a chance of %s by the casual player", span(words.Chance(lowest), words.Chance(highest)))
+	}
+	return fmt.Sprintf(", won in %s of %s plays", span(words.Percent(lowest, 1), words.Percent(highest, 1)), player)
 }
 
 func span(from, to string) string {

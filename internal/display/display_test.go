@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pyramidgen/internal/ruletest"
 	"pyramidgen/pyramid"
 	"pyramidgen/shuffle"
 	"pyramidgen/solver"
@@ -86,7 +87,7 @@ func TestStepsFoldDraws(t *testing.T) {
 func TestStepsFitThePageAndNumberEveryMove(t *testing.T) {
 	step := regexp.MustCompile(`(\d+)\. (?:draw (\d+))?`)
 	s := solver.New(2000)
-	for _, rules := range pyramid.EveryRuleSet() {
+	for _, rules := range ruletest.Usual() {
 		for n := range uint64(10) {
 			start := deal(n+1, rules)
 			result, _ := s.Solve(t.Context(), start)

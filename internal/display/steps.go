@@ -35,19 +35,28 @@ func Step(p pyramid.Position, line pyramid.Line) (words string, moves int) {
 		}
 		return draws(p, moves), moves
 	}
-	deck := p.Deck()
+	if card, isHold := line[0].Held(); isHold {
+		return "hold " + locate(p, card), 1
+	}
 	var cards []string
 	for _, card := range line[0].Cards() {
-		switch place := slices.Index(deck[:], card); {
-		case place >= p.Next():
-			cards = append(cards, "stock "+card.String())
-		case place >= pyramid.PyramidSize:
-			cards = append(cards, "waste "+card.String())
-		default:
-			cards = append(cards, card.String())
-		}
+		cards = append(cards, locate(p, card))
 	}
 	return "take " + strings.Join(cards, " + "), 1
+}
+
+// locate names a free card, with its pile unless it lies where it was dealt face up.
+func locate(p pyramid.Position, card pyramid.Card) string {
+	deck := p.Deck()
+	switch place := slices.Index(deck[:], card); {
+	case !p.Has(place):
+		return "cell " + card.String()
+	case place < pyramid.PyramidSize || p.Rules().Layout == pyramid.Giza:
+		return card.String()
+	case place < p.Next():
+		return "waste " + card.String()
+	}
+	return "stock " + card.String()
 }
 
 // draws words a run of draws. Where one turns several cards, "draw 3" would read as three cards.

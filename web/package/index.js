@@ -40,14 +40,15 @@ export async function load(compiled) {
    */
   function ask(question, subject, options) {
     // By way of JSON, so that Go meets only values that it knows.
-    const { answer, error } = scope.ask(...JSON.parse(JSON.stringify([question, subject, options])));
+    const { answer, error } = scope.ask(...JSON.parse(JSON.stringify([question, subject, options], plainArrays)));
     if (error) throw new Error(error);
     return answer;
   }
 
   return {
     deal: (number, options) => ask("deal", number, options),
-    deck: (cards, order) => ask("deck", ArrayBuffer.isView(cards) ? Object.values(cards) : cards, order),
+    deck: (cards, order) => ask("deck", cards, order),
+    describe: (rules) => ask("describe", rules),
     moves: (game) => ask("moves", essentials(game)),
     look: (game) => ask("look", essentials(game)),
     solve: (game, options) => ask("solve", essentials(game), options),
@@ -58,11 +59,18 @@ export async function load(compiled) {
 }
 
 /**
+ * JSON would write a typed array as an object.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+const plainArrays = (_key, value) => (ArrayBuffer.isView(value) ? Object.values(value) : value);
+
+/**
  * Leaves out whatever else a page keeps in its game.
  * @param {api.Game} game
  */
 function essentials(game) {
   if (typeof game !== "object" || game === null) return game;
-  const { cards, position, rules, moves } = game;
-  return { cards, position, rules, moves };
+  const { cards, position, rules, challenge, moves, cardIds, firstCardId, stockOrder, pyramidOrder } = game;
+  return { cards, position, rules, challenge, moves, cardIds, firstCardId, stockOrder, pyramidOrder };
 }

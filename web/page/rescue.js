@@ -42,8 +42,9 @@
   }
   let trying = false;
   addEventListener("error", (event) => {
-    const missing = event.target instanceof HTMLScriptElement && event.target.type === "module";
-    if (started() || trying || !(missing || event.message)) return;
+    const script = event.target instanceof HTMLScriptElement ? event.target.src : event.filename;
+    // A script that the maintainer added may fail, and the game still start.
+    if (started() || trying || !/\/build-[0-9a-f]{12}\//.test(script)) return;
     clearTimeout(slow);
     if (!mayTryAgain) return tell(`The game could not start: ${event.message || "one of its files did not arrive."}`);
     sessionStorage.setItem(NOTE, "yes");

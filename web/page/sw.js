@@ -13,11 +13,11 @@ const PAGE = `${FOLDER}index.html`;
 const HASHES = new Map(Object.entries(worker.SHA256).map(([name, hash]) => [`${FOLDER}${worker.BUILD}/${name}`, hash]));
 const FILES = [PAGE, ...HASHES.keys()];
 
-/** Like the catalogue, the odds page is replaced without a new build, and outlives this one. */
+/** The odds page is replaced without a new build. js/offline.js keeps it. */
 const ODDS = `${FOLDER}odds.html`;
 const ODDS_CACHE = "pyramid catalogue";
-/** How long a slow connection may hold up a player who has a kept odds page. */
-const PATIENCE_MS = 2000;
+/** How long a slow connection may hold up a player who has a kept page. */
+const PATIENCE_MS = 1000;
 const GZIP_FIRST_BYTE = 0x1f;
 
 // Taking over at once changes no open page: each asks only for the folder of its own build.
@@ -30,8 +30,8 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !address.startsWith(FOLDER)) return;
   const name = address.slice(FOLDER.length);
   // Many hosts redirect to the name without .html.
-  if (["", "index", "index.html"].includes(name)) event.respondWith(page(request));
-  else if (["odds", "odds.html"].includes(name)) event.respondWith(odds(event));
+  if (["", "index", "index.html"].includes(name)) event.respondWith(page(event));
+  else if (["odds", "odds.html"].includes(name) && request.mode === "navigate") event.respondWith(odds(request));
   else if (HASHES.has(address)) event.respondWith(soundCopy(address));
   else if (name.startsWith("build-")) event.respondWith(ofAnotherBuild(request));
 });
@@ -39,7 +39,7 @@ worker.addEventListener("fetch", (event) => {
 // A page asks whether it would open with no connection. What is missing or broken is mended first.
 worker.addEventListener("message", (event) => {
   const answer = async () => {
-    const [build] = await Promise.allSettled([keepBuild(), newestOdds(event), dropOldBuilds(event.data.script)]);
+    const [build] = await Promise.allSettled([keepBuild(), dropOldBuilds(event.data.script)]);
     event.ports[0].postMessage(build.status === "fulfilled");
   };
   event.waitUntil(answer());
@@ -70,12 +70,32 @@ async function dropOldBuilds(script) {
 }
 
 /**
- * With files missing from the cache, the host's page is the safer: it may have dropped this build.
- * @param {Request} request
+ * A maintainer may add to index.html without a new build, so the host is asked first. Its page is taken
+ * only if it is of this build: another build is shown once its own worker has kept it whole.
+ * @param {FetchEvent} event
  */
-async function page(request) {
+async function page(event) {
   const kept = (await isWhole().catch(() => false)) && (await caches.match(PAGE, { cacheName: CACHE }));
-  return kept && (await isSound(PAGE, kept)) ? kept : fetch(request);
+  // With files missing from the cache, any page of the host's is the safer: it may have dropped this build.
+  if (!kept || !(await isSound(PAGE, kept))) return fetch(event.request);
+  const published = downloadSound(PAGE, "no-cache");
+  event.waitUntil(published.catch(() => {})); // a late one is kept for next time
+  return ifInTime(published, kept);
+}
+
+/** @param {Request} request */
+async function odds(request) {
+  const kept = await caches.match(ODDS, { cacheName: ODDS_CACHE }).catch(() => null);
+  return kept?.ok ? ifInTime(download(ODDS, "no-cache"), kept) : fetch(request);
+}
+
+/**
+ * @param {Promise<Response>} published
+ * @param {Response} kept
+ * @returns {Promise<Response>}
+ */
+function ifInTime(published, kept) {
+  return Promise.race([published.catch(() => kept), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
 /** @param {Request} request */
@@ -91,13 +111,20 @@ async function soundCopy(address) {
   const kept = await caches.match(address, { cacheName: CACHE }).catch(() => null);
   if (kept && (await isSound(address, kept))) return kept;
   // The second try is for a failed request, and for a bad copy in the browser's own cache.
-  for (const cache of /** @type {const} */ (["default", "reload"])) {
-    const response = await download(address, cache).catch(() => null);
-    if (!response || !(await isSound(address, response))) continue;
-    await keep(CACHE, address, response);
-    return response;
-  }
-  throw new Error(`${address} is missing or is not as published`);
+  return downloadSound(address, "default").catch(() => downloadSound(address, "reload"));
+}
+
+/**
+ * Fetches a file of this build and keeps it.
+ * @param {string} address
+ * @param {RequestCache} cache
+ */
+async function downloadSound(address, cache) {
+  const response = await download(address, cache);
+  if (!(await isSound(address, response))) throw new Error(`${address} is not as published`);
+  // With storage full, the game still plays online.
+  await caches.open(CACHE).then((kept) => kept.put(address, response.clone())).catch(() => {});
+  return response;
 }
 
 /**
@@ -107,7 +134,7 @@ async function soundCopy(address) {
 async function isSound(address, response) {
   try {
     // Hosts and maintainers add to HTML, so the page has no hash. It must be whole and of this build.
-    if (address === PAGE) return isWholePage(await response.clone().text(), `${worker.BUILD}/`);
+    if (address === PAGE) return isWholePage(await response.clone().text());
     let bytes = await response.clone().arrayBuffer();
     if (address.endsWith(".gz") && new Uint8Array(bytes)[0] === GZIP_FIRST_BYTE) {
       bytes = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
@@ -119,31 +146,8 @@ async function isSound(address, response) {
   }
 }
 
-/**
- * @param {string} html
- * @param {string} mark text that no login screen or error page has
- */
-const isWholePage = (html, mark) => html.includes(mark) && html.includes("</html>");
-
-/** @param {FetchEvent} event */
-const odds = (event) => newestOdds(event).catch(() => fetch(event.request));
-
-/**
- * The host's odds page if it comes in time, otherwise the kept one. A late one is kept for next time.
- * @param {ExtendableEvent} event
- * @returns {Promise<Response>}
- */
-async function newestOdds(event) {
-  const published = download(ODDS, "no-cache").then(async (response) => {
-    if (!isWholePage(await response.clone().text(), "<title>The odds")) throw new Error("this is not the odds page");
-    await keep(ODDS_CACHE, ODDS, response);
-    return response;
-  });
-  event.waitUntil(published.catch(() => {}));
-  const kept = await caches.match(ODDS, { cacheName: ODDS_CACHE });
-  if (!kept) return published;
-  return Promise.race([published.catch(() => kept), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
-}
+/** @param {string} html */
+const isWholePage = (html) => html.includes(`${worker.BUILD}/`) && html.includes("</html>");
 
 /**
  * The answer is made anew, because a browser refuses as a page one that came by a redirect.
@@ -154,14 +158,4 @@ async function download(address, cache) {
   const response = await fetch(address, { cache });
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   return new Response(await response.blob(), response);
-}
-
-/**
- * With storage full, the game still plays online.
- * @param {string} cacheName
- * @param {string} address
- * @param {Response} response
- */
-function keep(cacheName, address, response) {
-  return caches.open(cacheName).then((cache) => cache.put(address, response.clone())).catch(() => {});
 }

@@ -27,6 +27,9 @@ const page, worker, rescue = "index.html", "sw.js", "rescue.js"
 // hashList is the file, in the build's folder, by which the worker checks the others.
 const hashList = "files.js"
 
+// asBuilt is a copy of the page in the build's folder, by which scripts/site.sh finds a maintainer's changes.
+const asBuilt = "index-as-built.txt"
+
 func main() {
 	if len(os.Args) != 2 {
 		fmt.Fprintln(os.Stderr, "usage: seal DIR")
@@ -67,6 +70,7 @@ func seal(dir string) error {
 		worker:                 strings.Replace(files[worker], `"`+hashList+`"`, `"`+build+"/"+hashList+`"`, 1),
 		build + "/" + hashList: fmt.Sprintf("self.BUILD = %q;\nself.SHA256 = %s;\n", build, list),
 	}
+	sealed[build+"/"+asBuilt] = sealed[page]
 	for name := range hashes {
 		sealed[build+"/"+name] = files[name]
 	}

@@ -16,7 +16,7 @@ function adopt(site, catalogue) {
   const decks = IDS.map((id, i) => `{"id":${id},"cards":"${site.catalogue.deals[i].cards}","level":"easy"}`);
   writeFileSync(path.join(folder, "live.json"), `[${decks}]`);
   writeFileSync(path.join(folder, "daily.csv"), "date,id\n2026-01-10,0\n2026-01-12,0\n");
-  pyramidgen("adopt", path.join(folder, "live.json"), "--daily", path.join(folder, "daily.csv"), "--compact", "--out", folder);
+  pyramidgen("adopt", path.join(folder, "live.json"), "--daily", path.join(folder, "daily.csv"), "--stock-order", "top-first", "--compact", "--out", folder);
   copyFileSync(path.join(folder, catalogue), site.path("catalogue.json"));
 }
 
@@ -65,4 +65,28 @@ test("a retired deal is dealt no more, but its daily, its link and the stats sta
   await player.open(`?deal=${won}`);
   await player.waitFor("deal", new RegExp(`^${won}$`));
   await player.win();
+});
+
+test("a site with no dailies has no Daily button and no word of them, and an id shows once", async (t) => {
+  const { player, page } = await visit(t, {
+    prepare: ({ site }) => site.amend({ daily: undefined, deals: [{ ...site.catalogue.deals[0], id: "pyr-21", name: "pyr-21" }] }),
+  });
+  assert.deepEqual([await player.text("deal"), await player.text("name")], ["pyr-21", ""]);
+  for (const dialog of ["How to play", "Stats"]) {
+    await player.press(dialog);
+    assert.doesNotMatch(await page.locator("body").innerText(), /dail/i);
+    await player.press("Close");
+  }
+});
+
+test("a link to a dropped id opens no other deal", async (t) => {
+  const { player } = await visit(t, {
+    prepare: ({ site }) => site.amend({ deals: site.catalogue.deals.slice(0, 9).map((deal, i) => ({ ...deal, deal: i + 1, id: i })).filter(({ id }) => id !== 7) }),
+  });
+  const dealt = await player.text("deal");
+  for (const [id, shown] of [["7", "7"], ["9", "9"], ["pyr-7", "“pyr-7”"]]) {
+    await player.open(`?deal=${id}`);
+    await player.waitFor("warnings", `Deal ${shown} is not among this game’s deals`);
+    assert.equal(await player.text("deal"), dealt);
+  }
 });

@@ -75,6 +75,8 @@ test("a link to no deal of the catalogue says so", async (t) => {
   const { site, player } = await visit(t, { link: "?deal=999" });
   await player.waitFor("warnings", /Deal 999 is not among/);
   await player.open("?deal=twelve");
+  await player.waitFor("warnings", /Deal “twelve” is not among/);
+  await player.open("?deal=");
   await player.waitFor("warnings", /does not name a deal/);
   assert.equal(await player.deal(), site.level("easy")[0]);
 });
@@ -131,11 +133,14 @@ test("a catalogue that cannot be used is refused with the cause", async (t) => {
   assert.match(await player.text("message"), /it is not JSON/);
   const { catalogue } = site;
   const [first, second] = catalogue.deals;
+  const withRules = (changed) => ({ levels: catalogue.levels.map((level) => ({ ...level, rules: { ...level.rules, ...changed } })) });
   for (const [change, cause] of [
-    [{ format: 3 }, /it has format 3/],
+    [{ format: 99 }, /it has format 99/],
+    [withRules({ jokers: true }), /cannot show a game with the rule "jokers"/],
     [{ deals: [] }, /it lists no deals/],
     [{ deals: [first, { ...second, cards: second.cards.slice(3) }] }, /entry 2 has no valid "cards"/],
-    [{ rules: { ...catalogue.rules, passes: 4 } }, /passes must be 1, 2, 3 or unlimited/],
+    [{ deals: [first, { ...second, level: "unlisted" }] }, /entry 2 has no valid "level"/],
+    [withRules({ passes: 10 }), /passes must be 1, 2, .* 9 or unlimited/],
   ]) {
     site.write("catalogue.json", JSON.stringify({ ...catalogue, ...change }));
     await player.open();

@@ -1,20 +1,17 @@
-// The main paths, in Firefox. It cannot be asked for reduced motion, so cards are let come to rest.
+// The main paths, in Firefox.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { stopClock, until, visit } from "./support/player.js";
+import { stopClock, until, visit, visitAndKeep } from "./support/player.js";
 
 const FIREFOX = { browser: "firefox" };
-const settle = (page) => page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
 
 test("Firefox plays by taps, drags, keys and hints, and keeps the win", async (t) => {
-  const { player, page } = await visit(t, { ...FIREFOX, link: "?deal=13", prepare: stopClock });
-  await settle(page);
+  const { player, page } = await visitAndKeep(t, { ...FIREFOX, link: "?deal=13", prepare: stopClock });
   await player.move(async () => player.drag(await player.grip(player.card("4s")), await player.grip(player.card("9c"))));
   await player.move(() => page.keyboard.press("d"));
   await player.move(() => player.tap(page.locator("#stock")));
   await player.rush("6h+7s draw draw".split(" "));
-  await settle(page);
   const waste = await player.grip(player.card("3c"));
   await player.tap(player.card("Td"));
   await player.tapAt(waste);
@@ -26,8 +23,14 @@ test("Firefox plays by taps, drags, keys and hints, and keeps the win", async (t
   assert.deepEqual((await player.stats(level)).slice(0, 2), ["1", "1"]);
 });
 
+test("Firefox wins a deal of Giza with the cell by drags", async (t) => {
+  const { site, player } = await visit(t, { ...FIREFOX, flags: "--rules giza --cell --overlap --count 3", link: "?deal=1" });
+  await player.playByDrags(site.lineOf(1));
+  assert.ok(await player.hasWon());
+});
+
 test("Firefox opens a version 1 save, takes up a new build and plays it offline", async (t) => {
-  const { site, player, page } = await visit(t, {
+  const { site, player, page } = await visitAndKeep(t, {
     ...FIREFOX,
     broken: true, // it looks ahead for the script before the page has put the slash back, and reports the miss
     prepare: ({ site: { host } }) => Object.assign(host, { dropsHtml: true, dropsSlash: true, caches: true }),

@@ -21,7 +21,6 @@ test("a player who leaves the line is told how far to undo, and wins by hints", 
 test("hints come from a worker, and a failed one is reported and replaced", async (t) => {
   let script;
   const { site, player, page } = await visit(t, {
-    serviceWorkers: "block",
     prepare({ site: broken }) {
       script = broken.read(`${broken.build}/js/search-worker.js`);
       broken.write(`${broken.build}/js/search-worker.js`, "addEventListener('message', ({ data }) => data.play && postMessage({ error: 'no' }))");
@@ -38,6 +37,7 @@ for (const [flags, passes, told] of [
   ["--rules par --count 40", "1 of 3", [/Clear all 52 cards, the stock and the waste too/, /top of the stock/]],
   ["--passes 1 --overlap --count 60", "1 of 1", [/only one pass/, /it alone covers/]],
   ["--rules tut --count 10", "1 of ∞", [/turn three cards/, /think before you take one from the stock/, /^(?![^]*never hurts)/]],
+  ["--passes 5 --draw 2 --count 10", "1 of 5", [/turn two cards/, /You have five passes/]],
   ["--passes unlimited --count 10", "1 of ∞", [/as often as you like/]],
 ]) {
   test(`the table, the help and the hints follow ${flags}`, async (t) => {
@@ -63,7 +63,7 @@ test("with unlimited passes, no move is left once turning brings no pair", async
     assert.ok(deals < 20);
     await player.page.evaluate(() => {
       const find = (selector) => document.querySelector(selector);
-      for (let turns = 0; turns < 300 && find("#won").hidden && find("#offer").hidden; turns++) {
+      for (let turns = 0; turns < 300 && find("#won").hidden && find("#review").hidden; turns++) {
         for (const card of document.querySelectorAll(".playable")) {
           card.click();
           find(".partner")?.click();

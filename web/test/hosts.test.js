@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Player, stopClock, until, visit } from "./support/player.js";
+import { Player, stopClock, until, visit, visitAndKeep } from "./support/player.js";
 
 const habits = (settings) => ({ prepare: ({ site }) => Object.assign(site.host, settings) });
 const keptBuilds = (page) => page.evaluate(async () => (await caches.keys()).flatMap((name) => name.match(/build-.*/) ?? []));
@@ -36,7 +36,7 @@ async function offlineState(player) {
 }
 
 test("a visit during an upload keeps the old build whole, and a later one gets the new", async (t) => {
-  const { site, player, page } = await visit(t, habits({ caches: true }));
+  const { site, player, page } = await visitAndKeep(t, habits({ caches: true }));
   await player.waitUntilKept();
   await player.rush(["draw"]);
   site.deploy(site.nextBuild("New"));
@@ -56,7 +56,7 @@ test("a visit during an upload keeps the old build whole, and a later one gets t
 });
 
 test("an open page keeps its own build while another tab has the new one", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   const old = `${site.build}/js/search-worker.js`;
   const script = site.read(old);
@@ -72,7 +72,7 @@ test("an open page keeps its own build while another tab has the new one", async
 for (const name of ["js/session.js", "engine/pyramid.wasm.gz"]) {
   test(`a first visit that gets half of ${name} from a caching host says so, and the next one plays`, async (t) => {
     let finish;
-    const { player } = await visit(t, {
+    const { player } = await visitAndKeep(t, {
       broken: true,
       prepare({ site }) {
         site.host.caches = true;
@@ -89,7 +89,7 @@ for (const name of ["js/session.js", "engine/pyramid.wasm.gz"]) {
 
 for (const name of ["js/table.js", "css/table.css"]) {
   test(`a first visit before ${name} is uploaded says so, and Try again plays`, async (t) => {
-    const { site, player } = await visit(t, { prepare: ({ site: early }) => rmSync(early.path(`${early.build}/${name}`)) });
+    const { site, player } = await visitAndKeep(t, { prepare: ({ site: early }) => rmSync(early.path(`${early.build}/${name}`)) });
     assert.equal(await player.text("message"), "The game could not start: one of its files did not arrive.");
     cpSync(path.join("page", name), site.path(`${site.build}/${name}`));
     await player.press("Try again");
@@ -98,7 +98,7 @@ for (const name of ["js/table.js", "css/table.css"]) {
 }
 
 test("a broken kept file is replaced", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   await page.evaluate(async (build) => {
     const cache = await caches.open((await caches.keys()).find((name) => name.endsWith(build)));
@@ -112,7 +112,7 @@ test("a broken kept file is replaced", async (t) => {
 });
 
 test("caches that another app has cleared are filled again, and Settings says Ready only then", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   site.host.trouble = () => "fail";
   await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
@@ -125,7 +125,7 @@ test("caches that another app has cleared are filled again, and Settings says Re
 });
 
 test("with its caches cleared and its build gone from the host, the page opens the new build", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   site.deploy(site.nextBuild("New"));
@@ -139,7 +139,7 @@ for (const [host, settings] of [
   ["a host that redirects odds.html and caches", { dropsHtml: true, caches: true }],
 ]) {
   test(`the odds page follows a grown catalogue on ${host}, online and offline`, async (t) => {
-    const { site, player, page } = await visit(t, habits(settings));
+    const { site, player, page } = await visitAndKeep(t, habits(settings));
     const isCurrent = async (name) => (await (await page.goto(site.url + name)).text()) === site.read("odds.html");
     await player.waitUntilKept();
     assert.ok(await isCurrent("odds.html"));
@@ -154,8 +154,34 @@ for (const [host, settings] of [
   });
 }
 
+for (const [host, withoutOdds] of [
+  ["answers 404", (site) => rmSync(site.path("odds.html"))],
+  ["answers with the game's own page", (site) => site.write("odds.html", site.read("index.html"))],
+]) {
+  test(`with no odds page, on a host that ${host}, the game is ready and has no dead link`, async (t) => {
+    const { site, player, page } = await visitAndKeep(t);
+    await player.waitUntilKept();
+    const link = page.locator("#about-odds:not([hidden])");
+    await link.waitFor({ state: "attached" });
+    withoutOdds(site);
+    await player.open();
+    await until(() => page.evaluate(async () => !(await caches.match("odds.html")).ok));
+    site.stop();
+    await player.open();
+    await player.waitUntilKept();
+    assert.equal(await link.count(), 0);
+  });
+}
+
+test("the game is not ready while its odds page fails to arrive", async (t) => {
+  const { site, player } = await visitAndKeep(t, habits({ trouble: (name) => name === "odds.html" && "fail" }));
+  await player.waitFor("offline", /^Not yet ready/);
+  site.host.trouble = () => {};
+  assert.match(await offlineState(player), /^Ready/);
+});
+
 test("on a connection that hangs, the kept game and odds page open", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   site.host.trouble = () => "hang";
   await player.open();
@@ -164,7 +190,7 @@ test("on a connection that hangs, the kept game and odds page open", async (t) =
 });
 
 test("a first visit that hangs says so, and goes on if the file comes", async (t) => {
-  const { site, page: first } = await visit(t, { serviceWorkers: "block", prepare: stopClock });
+  const { site, page: first } = await visit(t, { prepare: stopClock });
   let release;
   const released = new Promise((resolve) => (release = resolve));
   site.host.trouble = (name) => name === "pyramid.wasm.gz" && released;
@@ -178,7 +204,7 @@ test("a first visit that hangs says so, and goes on if the file comes", async (t
 });
 
 test("a host that drops the folder's slash plays its links, and the game is kept", async (t) => {
-  const { site, player } = await visit(t, { link: "?deal=13", ...habits({ dropsSlash: true, dropsHtml: true }) });
+  const { site, player } = await visitAndKeep(t, { link: "?deal=13", ...habits({ dropsSlash: true, dropsHtml: true }) });
   assert.equal(await player.deal(), 13);
   await player.waitUntilKept();
   await player.rush(["draw"]);
@@ -192,7 +218,7 @@ test("one failed request on the first visit does no harm, whichever it is", asyn
   for (const [file, nth] of [["main.js", 1], ["catalogue.json", 1], ["sw.js", 1], ["main.js", 2]]) {
     await t.test(`request ${nth} for ${file}`, async (each) => {
       let requests = 0;
-      const { player } = await visit(each, habits({ trouble: (name) => name === file && ++requests === nth && "fail" }));
+      const { player } = await visitAndKeep(each, habits({ trouble: (name) => name === file && ++requests === nth && "fail" }));
       await player.waitUntilKept();
       assert.ok(requests > nth);
     });
@@ -200,14 +226,14 @@ test("one failed request on the first visit does no harm, whichever it is", asyn
 });
 
 test("a file that keeps failing is not blamed on the browser", async (t) => {
-  const { site, player } = await visit(t, habits({ trouble: (name) => name === "dunes.svg" && "fail" }));
+  const { site, player } = await visitAndKeep(t, habits({ trouble: (name) => name === "dunes.svg" && "fail" }));
   await player.waitFor("offline", /^Not yet ready for offline play: some files could not be fetched/);
   site.host.trouble = () => {};
   assert.match(await offlineState(player), /^Ready/);
 });
 
 test("the solver loads, and is kept, from a host that has the browser unpack it", async (t) => {
-  const { site, player } = await visit(t, habits({ unpacks: true }));
+  const { site, player } = await visitAndKeep(t, habits({ unpacks: true }));
   await player.waitUntilKept();
   site.stop();
   await player.open();

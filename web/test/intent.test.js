@@ -2,16 +2,11 @@
 // so two taps are as close together as the test says, however slow the machine.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isTurn, PHONE, stopClock, visit } from "./support/player.js";
+import { centre, isTurn, PHONE, stopClock, visit, WITH_MOTION } from "./support/player.js";
 
 /** On deal 13 this leaves the 3 of clubs on the waste, over a card that has a partner too. */
 const BEFORE_THE_PAIR = "4s+9c draw draw 6h+7s draw draw".split(" ");
 const open = (t, deal, profile) => visit(t, { flags: "--count 50", link: `?deal=${deal}`, prepare: stopClock, ...profile });
-
-async function centre(target) {
-  const { x, y, width, height } = await target.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 async function doubleTap(player, target) {
   const point = await centre(target);
@@ -38,7 +33,7 @@ for (const [device, profile] of [["a mouse", {}], ["a finger", PHONE]]) {
     await player.press("Undo");
     await player.press("Undo");
     await player.move(() => player.tapAt(ten));
-    await page.clock.runFor(3000);
+    await page.clock.runFor(2000);
     await player.move(() => player.tapAt(waste));
   });
 
@@ -55,6 +50,15 @@ for (const [device, profile] of [["a mouse", {}], ["a finger", PHONE]]) {
       assert.doesNotMatch(await player.text("message"), /covered|no free partner|Which one/);
     }
     assert.ok(await player.hasWon());
+  });
+
+  test(`a brisk player who taps one card of each pair loses no tap, with ${device}`, async (t) => {
+    const { player, page } = await open(t, 6, profile);
+    // The last card is the one that comes up in the waste when the 2 of spades takes its partner from there.
+    for (const card of "4c 3s stock stock stock 3c stock 2s 3d".split(" ")) {
+      await page.clock.runFor(600);
+      await player.move(async () => player.tapAt(await centre(card === "stock" ? page.locator("#stock") : player.card(card))));
+    }
   });
 
   test(`a double tap on a card, Leave it or Next deal acts once, with ${device}`, async (t) => {
@@ -104,6 +108,46 @@ test("a King that is dragged and put back stays, and so does one whose drag Esc 
     await putBack();
     await page.mouse.up();
     assert.deepEqual([await player.moves(), await centre(player.card("Ks"))], [5, [x, y]]);
+  }
+});
+
+for (const key of ["Enter", "Space"]) {
+  test(`a double ${key} plays one move, asks which one, and leaves the win in view`, async (t) => {
+    const { site, player, page } = await open(t, 102, { flags: "--first 100 --count 10", ...WITH_MOTION });
+    async function twice(target) {
+      await page.clock.runFor(600);
+      await target.focus();
+      await page.keyboard.press(key);
+      await page.clock.runFor(120);
+      await page.keyboard.press(key);
+    }
+    await twice(player.card("8h"));
+    assert.deepEqual(await player.cards(".gone"), ["8h", "5s"]);
+    await twice(page.locator("#stock"));
+    assert.equal(await player.moves(), 3);
+    await twice(page.locator("#undo"));
+    await page.keyboard.press("u");
+
+    await twice(player.card("5s"));
+    assert.deepEqual([await player.moves(), await player.cards(".partner")], [0, ["8h", "8c"]]);
+    await page.keyboard.press("Escape");
+
+    const line = site.lineOf(102);
+    await player.rush(line.slice(0, -1));
+    await twice(player.card("3d"));
+    assert.deepEqual([await player.hasWon(), await player.deal()], [true, 102]);
+    await twice(page.locator("#next"));
+    assert.deepEqual([await player.hasWon(), await player.moves(), await player.cards(".chosen")], [false, 0, []]);
+  });
+}
+
+test("Esc takes away a hint's light and its words", async (t) => {
+  const { player, page } = await open(t, 13);
+  for (const moves of [[], [...BEFORE_THE_PAIR, "3c+Td", "2c+Jc"]]) {
+    await player.rush(moves);
+    await player.hint();
+    await page.keyboard.press("Escape");
+    assert.deepEqual([await page.locator(".hinted, .messages button:visible").count(), await player.text("message")], [0, ""]);
   }
 });
 

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, visit } from "./support/player.js";
+import { PHONE, visit, WITH_MOTION } from "./support/player.js";
 
-for (const flags of ["--count 5", "--count 5 --stock-top", "--count 9 --rules tut", "--count 9 --rules tut --stock-top"]) {
+for (const flags of ["--count 5", "--count 5 --stock-top", "--count 9 --rules tut", "--count 9 --rules tut --stock-top --cell", "--count 9 --rules giza --cell"]) {
   test(`every rank shows and every control fits, from a small phone to a desktop (${flags})`, async (t) => {
-    const { player, page } = await visit(t, { flags });
-    await player.rush(["draw"]);
+    const { page } = await visit(t, { flags });
+    await page.keyboard.press("d");
     for (const [width, height] of [[320, 568], [360, 640], [640, 360], [768, 1024], [1280, 720], [1920, 1080]]) {
       await page.setViewportSize({ width, height });
       const faults = await page.evaluate(() => {
-        const shown = document.querySelectorAll(".card:not([inert]) .rank, #stock, nav button, .actions button");
+        const shown = document.querySelectorAll(".card:not([inert]) .rank, .slot:is(#stock, #cell):not([hidden]), nav button, .actions button");
         const hidden = [...shown].filter((part) => {
           const box = part.getBoundingClientRect();
           const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -34,6 +34,45 @@ test("a lost game's words and buttons fit a phone, upright and on its side", asy
       assert.ok(box.width > 60 && box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${id} at ${width}`);
     }
   }
+});
+
+test("no words or buttons move the cards, and the words fit", async (t) => {
+  const { player, page } = await visit(t, { link: "?deal=13", ...PHONE });
+  for (const [width, height] of [[360, 640], [640, 360], [1280, 720]]) {
+    await page.setViewportSize({ width, height });
+    const before = await page.locator("#stock").boundingBox();
+    await player.rush("4s+9c draw draw 6h+7s draw draw 3c+Td 2c+Jc".split(" "));
+    await player.hint();
+    assert.deepEqual(await page.locator("#stock").boundingBox(), before, `at ${width}`);
+    assert.ok(await page.locator("#message").evaluate((line) => line.scrollHeight <= line.clientHeight + 1), `at ${width}`);
+    for (let i = 0; i < 8; i++) await page.keyboard.press("u");
+  }
+});
+
+test("Stats shows the level and the streak, and keeps its figures apart on a small phone", async (t) => {
+  const { player, page } = await visit(t, { ...PHONE, viewport: { width: 320, height: 568 } });
+  await player.win();
+  await player.press("Stats");
+  assert.equal(await player.text("standing"), "Your level is easy. Your streak is 1 win in a row.");
+  const gaps = await page.locator("#level-stats tr").first().evaluate(({ cells }) => {
+    const boxes = [...cells].map((cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return range.getBoundingClientRect();
+    });
+    return boxes.slice(1).map((box, i) => box.left - boxes[i].right);
+  });
+  assert.ok(Math.min(...gaps) >= 16, `gaps of ${gaps} px`);
+});
+
+test("the Home Screen gets a PNG icon", async (t) => {
+  const { page } = await visit(t);
+  const icon = await page.evaluate(async () => {
+    const file = await (await fetch(document.querySelector("link[rel=apple-touch-icon]").href)).blob();
+    const { width, height } = await createImageBitmap(file);
+    return [(await file.text()).slice(1, 4), width, height];
+  });
+  assert.deepEqual(icon, ["PNG", 180, 180]);
 });
 
 test("a card is wide enough for a finger at 360 px", async (t) => {
@@ -80,7 +119,7 @@ test("the page follows the light or dark setting", async (t) => {
 });
 
 test("the stock stays in sight while it is turned", async (t) => {
-  const { page } = await visit(t, { reducedMotion: "no-preference" });
+  const { page } = await visit(t, WITH_MOTION);
   const faint = await page.evaluate(() => {
     const found = [];
     for (let turns = 0; turns < 30; turns++) {
@@ -95,7 +134,7 @@ test("the stock stays in sight while it is turned", async (t) => {
 });
 
 test("the focus stays on the table after a hint's undo", async (t) => {
-  const { player, page } = await visit(t, { link: "?deal=13", reducedMotion: "no-preference" });
+  const { player, page } = await visit(t, { link: "?deal=13", ...WITH_MOTION });
   await player.rush("4s+9c draw draw 6h+7s draw draw 3c+Td 2c+Jc".split(" "));
   await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
   assert.equal(await player.hint(), null);

@@ -5,7 +5,7 @@ import { pyramidgen } from "./support/site.js";
 
 // The census, with the widest figures, and every part that a page can have.
 async function openOdds(t) {
-  const { site, page } = await visit(t, { serviceWorkers: "block", viewport: { width: 320, height: 568 } });
+  const { site, page } = await visit(t, { viewport: { width: 320, height: 568 } });
   const run = ["--count", "20", "--seed", "9007199254740991", "--expert", "3", "--players", "--include", "../out/census/odds.json"];
   pyramidgen("odds", ...run, "--out", site.path("census"));
   await page.goto(`${site.url}census/odds.html`);

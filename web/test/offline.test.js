@@ -1,10 +1,10 @@
 // "Offline" here stops the server, which no cache or worker can get around.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until, visit } from "./support/player.js";
+import { until, visit, visitAndKeep } from "./support/player.js";
 
 test("after one visit, links, hints and the odds page work with no connection", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.waitUntilKept();
   await site.stop();
 
@@ -21,7 +21,7 @@ test("after one visit, links, hints and the odds page work with no connection", 
 });
 
 test("a grown catalogue is taken up and kept, with the game and the stats as they were", async (t) => {
-  const { site, player, page } = await visit(t);
+  const { site, player, page } = await visitAndKeep(t);
   await player.win();
   await page.locator("#next").click();
   await player.rush(["draw", "draw"]);
@@ -42,7 +42,7 @@ test("a grown catalogue is taken up and kept, with the game and the stats as the
 });
 
 test("a catalogue that comes late holds up no one, and is taken up by the open page", async (t) => {
-  const { site, player, page } = await visit(t, { serviceWorkers: "block" });
+  const { site, player, page } = await visit(t);
   site.upload("--count 90");
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -56,7 +56,7 @@ test("a catalogue that comes late holds up no one, and is taken up by the open p
 });
 
 test("a broken upload does not replace the kept catalogue", async (t) => {
-  const { site, player } = await visit(t);
+  const { site, player } = await visitAndKeep(t);
   site.write("catalogue.json", site.read("catalogue.json").slice(0, 2000));
   await player.open();
   await player.open();
@@ -65,7 +65,7 @@ test("a broken upload does not replace the kept catalogue", async (t) => {
 
 test("the page only ever reads its own files", async (t) => {
   const requests = [];
-  const { site, player } = await visit(t, { prepare: ({ context }) => context.on("request", (request) => requests.push(request)) });
+  const { site, player } = await visitAndKeep(t, { prepare: ({ context }) => context.on("request", (request) => requests.push(request)) });
   await player.hint();
   await player.win();
   await player.waitUntilKept();

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { launch } from "./support/browser.js";
 import { Host } from "./support/host.js";
-import { pyramidgen, scratch } from "./support/site.js";
+import { generate, pyramidgen, scratch } from "./support/site.js";
 
 const web = path.join(import.meta.dirname, "..");
 const folder = scratch();
@@ -34,17 +34,44 @@ test("the manual's examples print what they say, and the program ends", () => {
 test("it deals and solves as the command does, and its hints win", async () => {
   const engine = await load();
   write("deals.jsonl", pyramidgen("shuffle", "--seed", "7", "--count", "12"));
-  for (const rules of ["standard", "par", "classic", "tut"]) {
-    const records = pyramidgen("solve", path.join(folder, "deals.jsonl"), "--rules", rules).trim().split("\n");
-    for (const { deal, cards, verdict, line = "" } of records.map((record) => JSON.parse(record))) {
+  for (const flags of ["standard", "par", "classic", "tut", "giza", "giza --cell", "tut --cell", "par --draw 2 --passes 9"]) {
+    const records = pyramidgen("solve", path.join(folder, "deals.jsonl"), "--rules", ...flags.split(" ")).trim().split("\n");
+    for (const { deal, cards, rules, verdict, line = "" } of records.map((record) => JSON.parse(record))) {
       const game = { cards: engine.deal(deal, { seed: 7 }), rules, moves: [] };
       const solved = engine.solve(game);
       assert.deepEqual([game.cards, solved.verdict, solved.line.join(" ")], [cards, verdict, line]);
       while (verdict === "winnable" && deal <= 3 && !engine.look(game).won) {
         const { move } = engine.hint(game);
-        assert.ok(engine.moves(game).includes(move) && game.moves.push(move) < 300, `${rules}, deal ${deal}: ${game.moves}`);
+        assert.ok(engine.moves(game).includes(move) && game.moves.push(move) < 300, `${flags}, deal ${deal}: ${game.moves}`);
       }
     }
+  }
+});
+
+test("it takes a position in a site's integers, and the export's moves by place", async () => {
+  const engine = await load();
+  const flags = ["--card-ids", "by-suit:shdc", "--stock-order", "top-last", "--pyramid-order", "base-first"];
+  const order = { cardIds: "by-suit:shdc", firstCardId: 0, stockOrder: "top-last", pyramidOrder: "base-first" };
+  for (const ruleFlags of ["--rules par --count 40", "--cell --count 3", "--rules giza --cell --overlap --count 3"]) {
+    const { rules, deals } = JSON.parse(pyramidgen("export", path.join(generate(ruleFlags), "catalogue.json"), "--format", "json", ...flags));
+    assert.equal(deals.some(({ line_by_place }) => /hold:\d.*cell/.test(line_by_place)), ruleFlags.includes("--cell"));
+    for (const { cards, line_by_place: moves } of deals) {
+      const [pyramid, rest] = [cards.slice(0, 28), Uint8Array.from(cards.slice(28))];
+      const columns = Array.from({ length: 8 }, (_, column) => rest.toReversed().filter((_card, i) => i % 8 === column));
+      const position = rules.layout === "giza" ? { pyramid, columns } : { pyramid, waste: [], stock: rest, pass: 1 };
+      assert.ok(engine.look({ ...order, rules, cards, moves }).won);
+      assert.ok(engine.look({ ...order, rules, position, moves }).won);
+    }
+  }
+});
+
+test("it reads a cell and columns as the command shows them", async () => {
+  const engine = await load();
+  for (const [preset, moves] of [["standard", "draw hold:9s"], ["giza", "2c+Js hold:Th"]]) {
+    const shown = JSON.parse(pyramidgen("show", "--deal", "1", "--rules", preset, "--cell", "--moves", moves, "--format", "json"));
+    const { rules, pyramid, waste, stock, pass, columns, cell, legal_moves } = shown;
+    const legal = engine.moves({ rules, position: { pyramid: pyramid.flat(), waste, stock, pass, columns, cell } });
+    assert.deepEqual(legal.sort(), legal_moves.sort());
   }
 });
 
@@ -79,10 +106,14 @@ test("bad arguments throw, and leave the engine and the globals as they were", a
 test("its types take right calls and refuse wrong ones", () => {
   write(
     "typed.ts",
-    `import { load, type Game, type Verdict } from "pyramidgen";
+    `import { load, type Catalogue, type Game, type Verdict } from "pyramidgen";
     const engine = await load();
     const game: Game = { cards: engine.deal(1), rules: { draw: 3, passes: "unlimited" } };
     export const verdict: Verdict = engine.solve(game, { shortest: true }).verdict;
+    export const looks = ({ deals, levels = [] }: Catalogue) => levels.map((level) => engine.look({ ...deals[0], rules: level.rules, challenge: level }));
+    export const held = engine.look({ rules: { layout: "giza", cell: true }, position: { pyramid: [], columns: [["7c"]], cell: null } }).holds[0].card;
+    // @ts-expect-error
+    engine.look({ ...game, challenge: { aim: "aces", target: 4 } });
     // @ts-expect-error
     engine.solve({ cards: "" });
     // @ts-expect-error

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isTurn, PHONE, stopClock, visit } from "./support/player.js";
+import { PHONE, stopClock, visit, WITH_MOTION } from "./support/player.js";
 
 // Deal 1 has Js 9s 9d 2c Ts 7c Ad in its bottom row, and its stock begins 5s 7d 3h Jh 4s.
 const FIRST = { link: "?deal=1" };
@@ -18,41 +18,36 @@ for (const [device, profile] of [["a mouse", {}], ["a finger at 360 px", PHONE]]
   });
 
   test(`a deal is won by drags, with ${device}`, async (t) => {
-    const { site, player, page } = await visit(t, profile);
-    for (const move of site.lineOf(await player.deal())) {
-      await player.move(async () => {
-        if (isTurn(move)) return player.rush([move]);
-        const [card, partner] = move.split("+");
-        const target = partner ? player.card(partner) : page.locator("#hint");
-        await player.drag(await player.grip(player.card(card)), await player.grip(target));
-      });
-    }
+    const { site, player } = await visit(t, profile);
+    await player.playByDrags(site.lineOf(await player.deal()));
     assert.ok(await player.hasWon());
   });
 }
 
-test("a deal is won by keyboard, and Enter brings the next", async (t) => {
-  const { site, player, page } = await visit(t);
-  async function choose(card) {
-    for (let presses = 0; (await player.cards(":focus"))[0] !== card; presses++) {
-      assert.ok(presses < 10, `the arrow keys never reach ${card}`);
-      await page.keyboard.press("ArrowRight");
+for (const [motion, profile] of [["with reduced motion", {}], ["with motion", WITH_MOTION]]) {
+  test(`a deal is won by keyboard, and Enter brings the next, ${motion}`, async (t) => {
+    const { site, player, page } = await visit(t, profile);
+    await player.playByKeys(site.lineOf(await player.deal()));
+    assert.ok(await player.hasWon());
+    await player.pause();
+    await page.keyboard.press("Enter");
+    await player.waitFor("moves", /^0$/);
+    assert.equal(await player.deal(), site.level("easy")[1]);
+  });
+
+  test(`the focus stays on the waste through draws, a redeal and Undo, ${motion}`, async (t) => {
+    const { player, page } = await visit(t, { ...FIRST, ...profile });
+    const focusedPile = () => page.evaluate(() => document.activeElement.dataset.pile);
+    await page.keyboard.press("d");
+    await page.keyboard.press("ArrowDown");
+    for (const key of `${"d".repeat(25)}uuu${"d".repeat(5)}`) {
+      await page.keyboard.press(key);
+      assert.equal(await focusedPile(), "waste", `after ${await player.moves()} moves`);
     }
     await page.keyboard.press("Enter");
-  }
-  for (const move of site.lineOf(await player.deal())) {
-    await player.move(async () => {
-      if (isTurn(move)) return page.keyboard.press("d");
-      const [card, partner] = move.split("+");
-      await choose(card);
-      if ((await player.cards(".chosen")).length > 0) await choose(partner);
-    });
-  }
-  assert.ok(await player.hasWon());
-  await page.keyboard.press("Enter");
-  await player.waitFor("moves", /^0$/);
-  assert.equal(await player.deal(), site.level("easy")[1]);
-});
+    assert.deepEqual(await player.cards(".gone"), ["Ts", "3h"]);
+  });
+}
 
 test("a tap asks which partner only when there are several", async (t) => {
   const { player, page } = await visit(t, FIRST);
@@ -82,6 +77,7 @@ test("a tap or a drop that is no move says why, and changes nothing", async (t) 
   await player.drag(home, await player.grip(player.card("Ad")));
   assert.match(await player.text("message"), /^Drop the Jack of spades on/);
   assert.deepEqual(await player.grip(player.card("Js")), home);
+  await player.drag(await player.grip(player.page.locator("#stock")), home);
   assert.equal(await player.moves(), 0);
 });
 
@@ -97,6 +93,7 @@ test("passes run out, the page says that no move is left, and Undo goes all the 
   await player.rush(["draw", "draw"]);
   assert.match(await player.text("message"), /^No move is left/);
   assert.deepEqual([await player.text("passes"), await player.moves()], ["3 of 3", line.length]);
+  assert.deepEqual(await page.locator(".messages button:visible").allTextContents(), ["Review"], "no button wipes the game");
 
   for (let i = 0; i <= line.length; i++) await page.keyboard.press("u");
   assert.deepEqual([await player.table(), await player.moves()], [dealt, 0]);

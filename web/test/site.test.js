@@ -5,9 +5,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { addressOf, BUILD, generate, scratch, Site } from "./support/site.js";
-
-const SCRIPT = path.resolve("../scripts/site.sh");
+import { addressOf, archive, BUILD, generate, SCRIPT, scratch, Site } from "./support/site.js";
 
 test("site.sh builds from any folder, and serves until it is stopped", async (t) => {
   const from = generate("--count 10 --compact");
@@ -24,7 +22,6 @@ test("site.sh builds from any folder, and serves until it is stopped", async (t)
   await assert.rejects(fetch(url));
 });
 
-const publish = (...args) => spawnSync(SCRIPT, args, { encoding: "utf8" });
 const read = (...parts) => readFileSync(path.join(...parts), "utf8");
 
 /** A run in which one file is changed. */
@@ -35,7 +32,7 @@ function spoilt(name, change) {
 }
 
 test("site.sh names what is wrong, and leaves the folder alone", () => {
-  const [from, home, fresh] = [generate("--count 10"), scratch(), scratch()];
+  const [from, home, fresh, publish] = [generate("--count 10"), scratch(), scratch(), archive()];
   writeFileSync(path.join(home, "index.html"), "my home page");
   const noDeals = (text) => JSON.stringify({ ...JSON.parse(text), deals: [], daily: {} });
   for (const [args, cause] of [
@@ -49,6 +46,7 @@ test("site.sh names what is wrong, and leaves the folder alone", () => {
     [[fresh, "--from", spoilt("catalogue.compact.json", (text) => text.slice(0, -9)), "--compact"], /is cut off/],
     [[fresh, "--from", spoilt("catalogue.compact.json", noDeals), "--compact"], /has other deals/],
     [[fresh, "--from", spoilt("odds.html", (text) => text.slice(0, 2000))], /odds\.html is cut off/],
+    [[fresh, "--from", spoilt("odds.json", () => read(generate("--count 10 --passes 1"), "odds.json"))], /is for other rules/],
     [[home, "--from", from], /holds something other than this game/],
   ]) {
     const { status, stderr } = publish(...args);
@@ -58,21 +56,9 @@ test("site.sh names what is wrong, and leaves the folder alone", () => {
   assert.deepEqual([readdirSync(fresh), readdirSync(home), read(home, "index.html")], [[], ["index.html"], "my home page"]);
 });
 
-/** What a release archive holds, unpacked. */
-function archive() {
-  const folder = scratch();
-  for (const name of ["site", "pyramidgen"]) cpSync(path.join(BUILD, name), path.join(folder, name), { recursive: true });
-  cpSync(SCRIPT, path.join(folder, "scripts", "site.sh"));
-  return (...args) => {
-    // Any use of Go fails.
-    writeFileSync(path.join(folder, "go"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-    const env = { ...process.env, PATH: folder + path.delimiter + process.env.PATH };
-    return spawnSync(path.join(folder, "scripts", "site.sh"), args, { encoding: "utf8", env });
-  };
-}
-
 test("from a release archive, site.sh publishes beside .git and never loses a deal unasked", () => {
-  const [site, small, grown, run] = [scratch(), generate("--count 10"), generate("--count 30"), archive()];
+  const [site, small, grown, run] = [scratch(), generate("--count 10"), scratch(), archive()];
+  spawnSync(path.join(BUILD, "pyramidgen"), ["run", "--count", "30", "--keep", path.join(small, "catalogue.json"), "--out", grown]);
   mkdirSync(path.join(site, ".git"));
   assert.equal(run(site, "--from", small).status, 0);
   assert.equal(read(site, "index.html"), read(BUILD, "site", "index.html"));
@@ -80,10 +66,30 @@ test("from a release archive, site.sh publishes beside .git and never loses a de
   assert.equal(run(site, "--from", grown).status, 0);
 
   assert.equal(run(site).status, 0);
-  assert.match(run(site, "--from", small).stderr, /lacks \d+ of the deals/);
+  assert.match(run(site, "--from", small).stderr, /would change for players[^]*deals gone/);
   assert.equal(read(site, "catalogue.json"), read(grown, "catalogue.json"));
   assert.equal(run(site, "--from", small, "--replace").status, 0);
   assert.equal(read(site, "catalogue.json"), read(small, "catalogue.json"));
+});
+
+test("site.sh changes no level, daily or retirement, shrinks no odds, and spares a maintainer's odds page", () => {
+  const [site, from, run] = [scratch(), scratch(), archive()];
+  const pyramidgen = (...args) => assert.equal(spawnSync(path.join(BUILD, "pyramidgen"), args).status, 0);
+  pyramidgen("run", "--count", "10", "--out", from);
+  const unretired = scratch();
+  cpSync(from, unretired, { recursive: true });
+  pyramidgen("retire", "1", "--catalogue", path.join(from, "catalogue.json"));
+  pyramidgen("odds", "--count", "500", "--out", from);
+  assert.equal(run(site, "--from", from).status, 0);
+  assert.match(run(site, "--from", unretired).stderr, /back from retirement/);
+
+  pyramidgen("run", "--count", "10", "--keep", path.join(from, "catalogue.json"), "--out", unretired);
+  assert.equal(run(site, "--from", unretired).status, 0);
+  assert.match(read(site, "odds.html"), /Of 500 deals/);
+
+  writeFileSync(path.join(site, "odds.html"), read(site, "odds.html").replace("<main>", "<main>Our banner"));
+  assert.match(run(site, "--from", from).stderr, /is not as pyramidgen wrote it/);
+  assert.match(read(site, "odds.html"), /Our banner/);
 });
 
 test("site.sh keeps the previous build, and no older one", async (t) => {
@@ -104,7 +110,7 @@ test("a build lists the hash of each file, and holds no stray one", () => {
   const [build, ...outside] = readdirSync(folder);
   assert.deepEqual(outside, ["index.html", "sw.js"]);
   const listed = JSON.parse(read(folder, build, "files.js").match(/\{[^]*\}/)[0]);
-  const names = readdirSync(path.join(folder, build), { recursive: true }).filter((name) => name.includes(".") && name !== "files.js");
-  assert.deepEqual(listed, Object.fromEntries(names.map((name) => [name, hash("sha256", read(folder, build, name))])));
+  const names = readdirSync(path.join(folder, build), { recursive: true }).filter((name) => name.includes(".") && !["files.js", "index-as-built.txt"].includes(name));
+  assert.deepEqual(listed, Object.fromEntries(names.map((name) => [name, hash("sha256", readFileSync(path.join(folder, build, name)))])));
   assert.deepEqual(names.filter((name) => /(^|\/)\.|~$|\.d\.ts$/.test(name)), []);
 });

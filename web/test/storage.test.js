@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { stopClock, until, visit } from "./support/player.js";
+import { PHONE, SCHEDULED, stopClock, visit } from "./support/player.js";
 
 const KEY = "pyramid /games/pyramid/";
-// Players hold saves like this one. Never rewrite it: add a file for each new version.
+// Players hold saves like these. Never rewrite them: add a file for each new version.
 const VERSION_1 = readFileSync(new URL("fixtures/save-v1.json", import.meta.url), "utf8");
+const VERSION_2 = readFileSync(new URL("fixtures/save-v2.json", import.meta.url), "utf8");
 
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 
@@ -41,6 +42,20 @@ test("a version 1 save opens", async (t) => {
   assert.equal(await player.text("dailies-won"), "1");
   await player.winByHints();
   assert.equal(await player.text("next"), "Next deal: hard");
+});
+
+test("a version 2 save opens whole, even on a site that has none of its levels", async (t) => {
+  const { player, page } = await visitWith(t, VERSION_2, { flags: "--level relaxed --count 5" });
+  const [released, now] = [JSON.parse(VERSION_2), JSON.parse((await stored(page))[KEY])];
+  assert.deepEqual(now, { version: 3, progress: { ...released.progress, stepsWon: [] }, game: { ...released.game, elapsedMs: now.game.elapsedMs } });
+  assert.deepEqual([await player.text("warnings"), await player.text("passes"), await player.moves()], ["", "1 of ∞", 6]);
+  assert.deepEqual(await player.stats("Hard"), ["2", "1", "0:02", "63"]);
+  assert.deepEqual(await page.locator("#level-stats th").allTextContents(), ["Relaxed", "Easy", "Hard"]);
+  await player.press("Settings");
+  await page.getByLabel("Hints do not peek").uncheck();
+  await player.press("Close");
+  await player.winByHints();
+  assert.equal(await player.text("next"), "Next deal: relaxed");
 });
 
 test("a game outlives a catalogue with other deals and other rules", async (t) => {
@@ -144,45 +159,63 @@ test("the page asks for persistent storage once there is a game to lose", async 
   assert.equal(await page.evaluate(() => window.asked), 1);
 });
 
+async function pick(player, text) {
+  const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.press("Import save")]);
+  await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
 test("a save is exported from one browser and imported in another, which asks first", async (t) => {
   const from = await visitWith(t, VERSION_1);
   await from.player.press("Settings");
   const [download] = await Promise.all([from.page.waitForEvent("download"), from.player.press("Export save")]);
   const saved = readFileSync(await download.path(), "utf8");
-  assert.deepEqual(JSON.parse(saved).progress, JSON.parse(VERSION_1).progress);
+  assert.deepEqual(JSON.parse(saved).progress, { ...JSON.parse(VERSION_1).progress, stepsWon: [] });
 
-  const { player, page } = await visit(t);
-  async function pick(text) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), player.press("Import save")]);
-    await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
-  }
+  const { player, page } = await visit(t, { ...PHONE, viewport: { width: 390, height: 664 } });
   const before = await stored(page);
   await player.press("Settings");
   for (const [text, refusal] of [[saved.slice(0, -9), "mine.json is not a whole save"], ['{"version":999}', "newer version"], ["", "not a whole save"]]) {
-    await pick(text);
+    await pick(player, text);
     await player.waitFor("import-fault", refusal);
+    const [fault, frame] = [await page.locator("#import-fault").boundingBox(), await page.getByRole("dialog").boundingBox()];
+    assert.ok(fault.y + fault.height <= frame.y + frame.height, "the refusal is out of view");
   }
-  await pick(saved);
+  await pick(player, saved);
   await player.press("Keep mine");
-  assert.equal(await player.text("import-summary"), "The file has 3 wins in 5 deals. This browser has 0 wins in 0 deals.");
+  assert.equal(await player.text("import-theirs"), "The file has 3 wins in 5 deals, at the medium level, and 4 moves on deal 1.");
   assert.deepEqual(await stored(page), before);
 
   await player.press("Settings");
-  await pick(saved);
+  await pick(player, saved);
   await player.press("Replace them");
   await player.waitFor("moves", /^4$/);
   await player.open();
   assert.deepEqual([await player.table(), await player.stats("Easy")], [await from.player.table(), ["3", "2", "2:05", "48"]]);
 });
 
-test("a save is version 2 only while its game draws three", async (t) => {
-  const { site, player, page } = await visit(t, { flags: "--rules tut --count 10" });
-  const version = async () => JSON.parse((await stored(page))[KEY]).version;
-  await player.rush(["draw"]);
-  const table = await player.table();
-  site.upload();
-  await player.open();
-  assert.deepEqual([await version(), await player.table(), await player.text("warnings")], [2, table, ""]);
-  await player.giveUp();
-  await until(async () => (await version()) === 1);
+test("an import keeps the dailies won since, and names what it replaces as that now stands", async (t) => {
+  const { player, page } = await visit(t, SCHEDULED);
+  await player.press("Settings");
+  await pick(player, VERSION_1);
+  await player.waitFor("import-ours", "0 wins in 0 deals");
+  const other = await player.secondTab();
+  await other.press("Daily");
+  await other.win();
+  await player.waitFor("import-ours", "It replaces this browser’s 1 win in 1 deal, at the easy level.");
+  await player.press("Replace them");
+  await player.waitFor("moves", /^4$/);
+  await player.press("Stats");
+  assert.deepEqual(await page.locator("#days .won .spoken").allTextContents(), ["10 January 2026: won", "19 January 2026: won"]);
+});
+
+test("with storage full, an import does not claim success", async (t) => {
+  const { player, page } = await visit(t);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };
+  });
+  await player.press("Settings");
+  await pick(player, VERSION_1);
+  await player.press("Replace them");
+  await player.waitFor("warnings", "could not store the file’s game and stats");
+  assert.equal(await player.text("message"), "");
 });

@@ -53,47 +53,49 @@ async function weigh(build) {
  * @returns {Promise<Record<string, number[]>>} milliseconds, by kind of position
  */
 async function timeHints({ build, count, countUnseen }) {
-  const [{ compile, load }, { Search }] = await Promise.all([import(`./${build}engine/index.js`), import(`./${build}js/search.js`)]);
+  const modules = ["engine/index.js", "js/search.js", "js/catalogue.js"].map((name) => import(`./${build}${name}`));
+  const [{ compile, load }, { Search }, { parseCatalogue }] = await Promise.all(modules);
   const compiled = await compile();
   const [engine, search] = [await load(compiled), new Search(compiled)];
-  const { rules, deals } = await (await fetch("catalogue.json")).json();
+  const { levels, deals } = parseCatalogue(await (await fetch("catalogue.json")).text(), engine);
+  const games = deals.map((deal) => ({ ...levels.find(({ name }) => name === deal.level), ...deal }));
   const times = {};
 
   /**
    * @param {"hint" | "advise" | "review"} question
-   * @param {{cards: string, moves: string[]}} play
+   * @param {import("../page/js/types.js").Play} play
    * @param {string} kind
    */
   async function time(question, play, kind) {
     const start = performance.now();
-    const answer = await search.ask(question, { ...play, rules });
+    const answer = await search.ask(question, play);
     (times[kind === "random play" ? `${kind}, ${answer.verdict}` : kind] ??= []).push(performance.now() - start);
     return answer;
   }
 
   let state = 1;
   const randomBelow = (/** @type {number} */ n) => (state = (state * 48271) % 2147483647) % n;
-  await time("hint", { cards: deals[0].cards, moves: [] }, "first, with the worker's start");
-  for (const { cards, line } of deals.slice(0, count)) {
-    const winning = line?.split(" ") ?? []; // a compact catalogue has no lines
-    for (let made = 0; made < winning.length; made++) await time("hint", { cards, moves: winning.slice(0, made) }, "on a stored line");
+  await time("hint", { ...games[0], moves: [] }, "first, with the worker's start");
+  for (const game of games.slice(0, count)) {
+    const winning = game.line?.split(" ") ?? []; // a compact catalogue has no lines
+    for (let made = 0; made < winning.length; made++) await time("hint", { ...game, moves: winning.slice(0, made) }, "on a stored line");
     for (const moves = []; ; ) {
-      const { won, stuck } = engine.look({ cards, rules, moves });
+      const { won, stuck, hasExpert } = engine.look({ ...game, moves });
       if (won) break;
-      await time("hint", { cards, moves }, "random play");
+      await time("hint", { ...game, moves }, "random play");
       if (stuck) {
-        await time("review", { cards, moves }, "review of a lost random play");
+        if (hasExpert) await time("review", { ...game, moves }, "review of a lost random play");
         break;
       }
-      const legal = engine.moves({ cards, rules, moves });
+      const legal = engine.moves({ ...game, moves });
       moves.push(legal[randomBelow(legal.length)]);
     }
   }
-  for (const { cards } of deals.slice(0, countUnseen)) {
+  for (const game of games.slice(0, countUnseen)) {
     for (const moves = []; ; ) {
-      const { won, stuck } = engine.look({ cards, rules, moves });
-      if (won || stuck) break;
-      moves.push((await time("advise", { cards, moves }, "following hints that do not peek")).move);
+      const { won, stuck, hasExpert } = engine.look({ ...game, moves });
+      if (won || stuck || !hasExpert) break;
+      moves.push((await time("advise", { ...game, moves }, "following hints that do not peek")).move);
     }
   }
   return times;

@@ -8,7 +8,7 @@ import (
 	"context"
 	"errors"
 
-	"pyramidgen/internal/expert"
+	"pyramidgen/advice"
 	"pyramidgen/solver"
 )
 
@@ -17,13 +17,13 @@ import (
 type Engine struct {
 	solver *solver.Solver
 	limit  uint64
-	expert *expert.Expert
+	expert *advice.Expert
 }
 
 // Ask answers the question of one of the package's functions, given its two arguments.
 func (e *Engine) Ask(question string, subject, options any) (any, error) {
 	answer, known := map[string]func(subject any, options *fields) (any, error){
-		"deal": deal, "deck": deck, "moves": moves, "look": look, "solve": e.solve,
+		"deal": deal, "deck": deck, "describe": describe, "moves": moves, "look": look, "solve": e.solve,
 		"hint": e.hint, "advise": e.advise, "review": e.review,
 	}[question]
 	if !known {
@@ -32,20 +32,28 @@ func (e *Engine) Ask(question string, subject, options any) (any, error) {
 	return answer(subject, fieldsOf("options", options))
 }
 
-func moves(subject any, options *fields) (any, error) {
-	g, err := knownGame(subject, options)
+func describe(subject any, _ *fields) (any, error) {
+	rules, err := readRules(fieldsOf("game", Object{"rules": subject}))
 	if err != nil {
 		return nil, err
 	}
-	return texts(g.now.Moves()), nil
+	return rules.String(), nil
+}
+
+func moves(subject any, options *fields) (any, error) {
+	g, _, err := knownGame(subject, options)
+	if err != nil {
+		return nil, err
+	}
+	return texts(g.legalMoves()), nil
 }
 
 func look(subject any, options *fields) (any, error) {
-	g, err := knownGame(subject, options)
+	g, now, err := knownGame(subject, options)
 	if err != nil {
 		return nil, err
 	}
-	return describe(g.now), nil
+	return viewOf(g, now), nil
 }
 
 // solverFor reads the option that limits a search.
@@ -57,16 +65,20 @@ func (e *Engine) solverFor(options *fields) *solver.Solver {
 }
 
 func (e *Engine) solve(subject any, options *fields) (any, error) {
-	s := e.solverFor(options)
-	search := s.Solve
-	if options.flag("shortest") {
-		search = s.Shortest
-	}
-	g, err := knownGame(subject, options)
+	adviser, shortest := e.adviserFor(options), options.flag("shortest")
+	g, now, err := knownGame(subject, options)
 	if err != nil {
 		return nil, err
 	}
-	result, err := search(context.Background(), g.now)
+	var result solver.Result
+	switch {
+	case g.challenge != nil:
+		result, err = g.meet(adviser, shortest)
+	case shortest:
+		result, err = e.solver.Shortest(context.Background(), now)
+	default:
+		result, err = e.solver.Solve(context.Background(), now)
+	}
 	return Object{
 		"verdict": string(result.Verdict), "line": texts(result.Line), "shortest": result.Shortest, "positions": result.Positions,
 	}, err

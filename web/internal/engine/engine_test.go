@@ -64,6 +64,29 @@ func TestLookPlacesEveryCard(t *testing.T) {
 	}
 }
 
+func TestLookKnowsTheCellAndTheColumns(t *testing.T) {
+	const rules = `{"layout": "giza", "cell": true}`
+	before, after := answer(t, "look", gameOf(rules, "")), answer(t, "look", gameOf(rules, "hold:51"))
+	if holds := before["holds"].([]any); len(holds) != 15 || !reflect.DeepEqual(holds[0], Object{"move": "hold:Js", "card": "Js"}) {
+		t.Errorf("the holds are %v", holds)
+	}
+	if len(after["holds"].([]any)) != 0 || after["turn"] != nil || after["passesLeft"] != 0 || after["hasExpert"] != true {
+		t.Errorf("with a full cell: %v", after)
+	}
+	for place, want := range map[int]Object{
+		35: {"card": "Ah", "pile": "column", "free": false},
+		43: {"card": "4d", "pile": "column", "free": true},
+		51: {"card": "Th", "pile": "cell", "free": true},
+	} {
+		if got := after["places"].([]any)[place]; !reflect.DeepEqual(got, want) {
+			t.Errorf("place %d is %v, want %v", place, got, want)
+		}
+	}
+	if answer(t, "look", gameOf(`{"cell": true}`, ""))["hasExpert"] != false {
+		t.Error("the expert has no plans for a stock with a cell")
+	}
+}
+
 func TestLookKnowsWhenNoMoveIsLeft(t *testing.T) {
 	pass := strings.Repeat("draw ", 24)
 	for _, c := range []struct {
@@ -114,12 +137,47 @@ func TestAReviewFindsTheMoveThatLost(t *testing.T) {
 		t.Errorf("a game that can be won gives %v, %v", review, err)
 	}
 	lost := strings.Replace(before, `"rules": "tut"`, `"rules": {"draw": 3, "passes": 2}, "moves": "draw"`, 1)
-	want := Object{"index": 0, "move": "draw", "chance": 0.0, "better": "6d+7h", "betterChance": 1.0, "mistake": true}
+	want := Object{"index": 0, "move": "draw", "chance": 0.0, "better": "6d+7h", "betterChance": 1.0,
+		"unseen": 0, "cause": "mistake", "mistake": true, "winning": "6d+7h"}
 	if got := answer(t, "review", lost); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got := answer(t, "hint", lost); got["verdict"] != "unwinnable" || got["undo"] != 1 || got["move"] != nil {
 		t.Errorf("the hint is %v", got)
+	}
+}
+
+func challengeOf(challenge, moves string) string {
+	return `{"challenge": ` + challenge + `, ` + gameOf(`{}`, moves)[1:]
+}
+
+func TestAChallengeTakesThePlaceOfTheGoal(t *testing.T) {
+	const fourCards = `{"name": "any level will do", "aim": "cards", "target": 4, "max_moves": 6}`
+	const line = "2c+Js draw draw draw 3h+Ts Ks"
+	for _, c := range []struct {
+		moves       string
+		worth, undo int
+		won, stuck  bool
+		hint        string
+	}{
+		{"", 0, 0, false, false, "winnable"},
+		{line, 4, 0, true, false, "winnable"},
+		{"2c+Js draw draw draw draw", 2, 1, false, false, "unwinnable"},
+		{"2c+Js draw draw draw draw draw", 2, 2, false, true, "unwinnable"},
+	} {
+		view := answer(t, "look", challengeOf(fourCards, c.moves))
+		if view["worth"] != c.worth || view["won"] != c.won || view["stuck"] != c.stuck || (view["turn"] == nil) != (c.won || c.stuck) {
+			t.Errorf("%+v: got worth %v, won %v, stuck %v, turn %v", c, view["worth"], view["won"], view["stuck"], view["turn"])
+		}
+		if hint := answer(t, "hint", challengeOf(fourCards, c.moves)); hint["verdict"] != c.hint || hint["undo"] != c.undo {
+			t.Errorf("%+v: the hint is %v", c, hint)
+		}
+	}
+	if found := answer(t, "solve", challengeOf(fourCards, "")); answer(t, "look", challengeOf(fourCards, joined(found["line"])))["won"] != true {
+		t.Errorf("%v does not meet the challenge", found)
+	}
+	if view := answer(t, "look", challengeOf(`{"name": "easy"}`, line)); view["worth"] != nil || view["won"] != false {
+		t.Errorf("a level with no aim gives worth %v, won %v", view["worth"], view["won"])
 	}
 }
 
@@ -158,11 +216,33 @@ func TestDealsAndDecks(t *testing.T) {
 	}
 }
 
+func TestAGameMayBeInASitesOwnTerms(t *testing.T) {
+	deck, _ := pyramid.ParseDeck(deal1)
+	ids, _ := pyramid.ParseCardIDs("by-suit:shdc")
+	var own []int
+	for _, card := range (pyramid.Order{Stock: pyramid.TopLast, Pyramid: pyramid.BaseFirst}).List(deck) {
+		own = append(own, ids.ID(card)+1)
+	}
+	want := answer(t, "look", gameOf(`"microsoft"`, "2c+Js draw draw 3h+Ts Ks draw draw 4s+9s"))
+	for field, value := range map[string]any{
+		"cards":    own,
+		"position": Object{"pyramid": own[:pyramid.PyramidSize], "waste": []int{}, "stock": own[pyramid.PyramidSize:], "pass": 1},
+	} {
+		game, _ := json.Marshal(Object{
+			field: value, "rules": "microsoft", "moves": "0+3 draw draw stock+4 10 draw draw waste+9s",
+			"cardIds": "by-suit:shdc", "firstCardId": 1, "stockOrder": "top-last", "pyramidOrder": "base-first",
+		})
+		if got := answer(t, "look", string(game)); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", field, got, want)
+		}
+	}
+}
+
 func TestBadArgumentsAreRefusedWithTheCause(t *testing.T) {
 	for _, c := range [][3]string{
-		{"solve", gameOf(`{"passes": 4}`, ""), "game.rules.passes: passes must be"},
+		{"solve", gameOf(`{"passes": 10}`, ""), "game.rules.passes: passes must be"},
 		{"solve", gameOf(`{"stockTop": true}`, ""), "game.rules.stockTop: there is no such field; there are passes, stock_top"},
-		{"solve", gameOf(`{"draw": null}`, ""), "draw must be 1 or 3"},
+		{"solve", gameOf(`{"draw": null}`, ""), "draw must be 1, 2 or 3"},
 		{"solve", gameOf(`"klondike"`, ""), "klondike"},
 		{"solve", gameOf(`null`, ""), "game.rules: give a preset"},
 		{"solve", gameOf(`3`, ""), "game.rules must be an object, not 3"},
@@ -174,11 +254,34 @@ func TestBadArgumentsAreRefusedWithTheCause(t *testing.T) {
 		{"look", `"` + deal1 + `"`, "game must be an object"},
 		{"look", `{"rules": {}}`, "either cards or a position"},
 		{"look", `{"rules": {}, "cards": "` + deal1[3:] + `"}`, "has 51 of 52"},
-		{"look", `{"rules": {}, "cards": [12]}`, "game.cards[0]: give one word, not 12"},
+		{"look", `{"rules": {}, "cards": [12]}`, "cards[0]: give a card, such as Td, or say with cardIds what 12 stands for"},
 		{"moves", positionOf(`"waste": [], "stock": ["7h"]`), "game.position.pass: say which pass"},
 		{"moves", positionOf(`"stock": ["7h"], "pass": 2`), "game.position.waste: give an array"},
 		{"moves", positionOf(`"waste": [], "stock": ["6d"], "pass": 2`), "6d is there twice"},
 		{"moves", positionOf(`"waste": [], "stock": ["??", "??", "??"], "pass": 1`), "unseen"},
+		{"moves", `{"cardIds": "by-rank:cdhs", ` + positionOf(`"waste": [], "stock": [26], "pass": 2`)[1:], "stock[0]: say with firstCardId"},
+		{"moves", `{"cardIds": "by-rank:cdhs", "firstCardId": 1, ` + positionOf(`"waste": [0], "stock": [], "pass": 2`)[1:], "from 1 to 52, so 0"},
+		{"moves", positionOf(`"waste": [[]], "stock": [], "pass": 2`), "waste[0]: give a card"},
+		{"look", gameOf(`{}`, "21+waste"), "move 1: no card is in sight at the place waste"},
+		{"look", gameOf(`{}`, "21+24 28"), "move 2: no card is in sight at the place 28"},
+		{"look", gameOf(`{}`, "draw 21+waste 21"), "move 2 (5s+Js) is illegal"},
+		{"look", challengeOf(`{"aim": "luck", "target": 1}`, ""), `game.challenge: "luck" is not an aim`},
+		{"look", challengeOf(`{"aim": "score"}`, ""), "game.challenge: give a target"},
+		{"look", challengeOf(`{"aim": "score", "target": 5, "max_moves": 1}`, "draw draw"), "game.moves: the challenge allows 1, not 2"},
+		{"advise", challengeOf(`{"aim": "score", "target": 5}`, ""), "the expert plays only to win"},
+		{"review", challengeOf(`{"aim": "score", "target": 5}`, ""), "the expert plays only to win"},
+		{"advise", gameOf(`{"cell": true}`, ""), "is not available with a cell"},
+		{"review", gameOf(`{"cell": true}`, ""), "is not available with a cell"},
+		{"solve", gameOf(`"giza"`, "") + `, {"shortest": true}`, "shortest line is not available in Giza"},
+		{"look", `{"challenge": {"aim": "score", "target": 5}, ` + gameOf(`"giza"`, "")[1:], "game.challenge: a challenge is not available in Giza"},
+		{"describe", `{"layout": "giza", "passes": 1}`, "game.rules: "},
+		{"look", gameOf(`{"cell": true}`, "cell+21"), "no card is in sight at the place cell"},
+		{"look", gameOf(`{"cell": true}`, "hold:21 21+24"), "no card is in sight at the place 21"},
+		{"look", gameOf(`{}`, "hold:21"), "these rules have no cell"},
+		{"moves", positionOf(`"waste": [], "stock": [], "pass": 2, "cell": "7h"`), "these rules have no cell"},
+		{"moves", positionOf(`"waste": [], "stock": [], "pass": 2, "cell": ["7h"]`), "game.position.cell: give a card"},
+		{"moves", positionOf(`"waste": [], "stock": [], "pass": 2, "columns": ["7h"]`), "game.position.columns[0]: give an array"},
+		{"moves", strings.Replace(positionOf(`"columns": [["7h"]]`), "tut", "giza", 1), "there are 8 columns"},
 		{"deal", `0`, "numbered from 1"},
 		{"deal", `1.5`, "not 1.5"},
 		{"deal", `"1"`, `not "1"`},

@@ -37,6 +37,12 @@ func (f *fields) get(key string) (value any, given bool) {
 	return value, given
 }
 
+// assume gives values to the fields that were left out.
+func (f *fields) assume(values Object) {
+	maps.Copy(values, f.values)
+	f.values = values
+}
+
 // fail notes an error about a field, unless it is nil.
 func (f *fields) fail(key string, err error) {
 	if f.err == nil && err != nil {

@@ -1,27 +1,32 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
+	"strings"
 
+	"pyramidgen/advice"
 	"pyramidgen/pyramid"
+	"pyramidgen/solver"
 )
 
-// A game is a start, the moves made since, and where they lead.
+// A game is a game in progress, which may be a challenge.
 type game struct {
-	start, now pyramid.Position
-	moves      pyramid.Line
-	// unseen stands in for start and now if the game was given as a position with unseen cards.
-	unseen *pyramid.View
+	advice.Game
+	start advice.Game
+	// challenge, unless it is nil, takes the place of the rules' goal.
+	challenge *solver.Challenge
 }
 
 // knownGame is readGame for the questions that need every card.
-func knownGame(subject any, options *fields) (game, error) {
-	g, err := readGame(subject, options)
-	if err == nil && g.unseen != nil {
+func knownGame(subject any, options *fields) (g game, now pyramid.Position, err error) {
+	g, err = readGame(subject, options)
+	now, known := g.Position()
+	if err == nil && !known {
 		err = errors.New("game.position: only advise takes unseen cards (??)")
 	}
-	return g, err
+	return g, now, err
 }
 
 // readGame also checks the options, so read those first.
@@ -30,41 +35,85 @@ func readGame(subject any, options *fields) (g game, err error) {
 		return g, err
 	}
 	f := fieldsOf("game", subject)
-	g.moves, err = pyramid.ParseLine(f.words("moves"))
-	f.fail("moves", err)
+	moves, own := f.words("moves"), readSite(f)
 	rules, err := readRules(f)
 	if err != nil {
 		return g, err
 	}
+	g.start, err = readStart(f, own, rules)
+	if err != nil {
+		return g, err
+	}
+	g.Game, err = playMoves(g.start, moves, own)
+	if err != nil {
+		return g, err
+	}
+	g.challenge, err = readChallenge(f, rules, len(g.Moves()))
+	return g, err
+}
+
+// isWon and isStuck need every card to be known, as legalMoves does.
+func (g game) isWon() bool {
+	now, _ := g.Position()
+	if g.challenge == nil {
+		return now.Won()
+	}
+	return g.challenge.Aim.Worth(now) >= g.challenge.Target
+}
+
+func (g game) isStuck() bool { return !g.isWon() && (g.Stuck() || len(g.legalMoves()) == 0) }
+
+func (g game) legalMoves() []pyramid.Move {
+	if g.isWon() || g.isOutOfMoves() {
+		return nil
+	}
+	now, _ := g.Position()
+	return now.Moves()
+}
+
+// readStart takes no other field for a fault, so a catalogue's entry or a page's own game will do.
+func readStart(f *fields, own site, rules pyramid.Rules) (advice.Game, error) {
 	position, hasPosition := f.get("position")
-	switch _, hasCards := f.get("cards"); {
-	case hasCards == hasPosition:
-		return g, errors.New("a game needs either cards or a position")
-	case hasCards:
-		deck, err := pyramid.ParseDeck(f.words("cards"))
-		f.fail("cards", err)
-		g.start = pyramid.Deal(deck, rules)
-	default:
-		table, err := readTable(fieldsOf("game.position", position))
+	cards, hasCards := f.get("cards")
+	if hasCards == hasPosition {
+		return advice.Game{}, errors.New("a game needs either cards or a position")
+	}
+	if hasPosition {
+		table, err := own.table(fieldsOf("game.position", position), rules)
 		if err != nil {
-			return g, err
+			return advice.Game{}, err
 		}
 		view, err := pyramid.NewView(table, rules)
 		f.fail("position", err)
-		var known bool
-		if g.start, known = view.Position(); !known {
-			g.unseen = &view
+		return advice.GameAt(view), f.err
+	}
+	if list, isList := cards.([]any); isList {
+		deck, err := own.deck(list)
+		f.fail("cards", err)
+		return advice.NewGame(pyramid.Deal(deck, rules)), f.err
+	}
+	listed, err := pyramid.ParseDeck(f.words("cards"))
+	f.fail("cards", err)
+	return advice.NewGame(pyramid.Deal(own.order.Deck(listed), rules)), f.err
+}
+
+func playMoves(start advice.Game, text string, own site) (advice.Game, error) {
+	var line pyramid.Line
+	for i, word := range strings.Fields(text) {
+		move, err := pyramid.ParseMove(word)
+		if err != nil {
+			before, illegal := start.Play(line)
+			if illegal != nil {
+				return start, illegal
+			}
+			move, err = own.moveByPlace(word, before.View())
 		}
+		if err != nil {
+			return start, errors.New("game.moves: move " + strconv.Itoa(i+1) + ": " + err.Error())
+		}
+		line = append(line, move)
 	}
-	if f.err != nil { // other fields are no fault: a catalogue's entry or a page's own game will do
-		return g, f.err
-	}
-	if g.unseen != nil {
-		*g.unseen, err = g.unseen.PlayLine(g.moves)
-	} else {
-		g.now, err = g.start.PlayLine(g.moves)
-	}
-	return g, err
+	return start.Play(line)
 }
 
 // readRules has no default, so that a game whose rules went astray is not judged by others.
@@ -91,48 +140,9 @@ func readRules(game *fields) (pyramid.Rules, error) {
 			f.fail(option.Field(), err)
 		}
 	}
-	if game.err != nil {
-		return rules, game.err
+	if err := cmp.Or(game.err, f.check()); err != nil {
+		return rules, err
 	}
-	return rules, f.check()
-}
-
-func readTable(f *fields) (table pyramid.Table, err error) {
-	cards := readPile(f, "pyramid")
-	if copy(table.Pyramid[:], cards); len(cards) != pyramid.PyramidSize {
-		f.fail("pyramid", errors.New("give 28 places, not "+strconv.Itoa(len(cards))))
-	}
-	table.Waste, table.Stock = readPile(f, "waste"), readPile(f, "stock")
-	table.Pass = int(f.whole("pass", 0))
-	if _, given := f.values["pass"]; !given {
-		f.fail("pass", errors.New("say which pass through the stock this is, from 1"))
-	}
-	return table, f.check()
-}
-
-func readPile(f *fields, key string) (cards []pyramid.Card) {
-	value, _ := f.get(key)
-	list, isList := value.([]any)
-	if !isList {
-		f.fail(key, errors.New("give an array of cards, not "+spell(value)))
-	}
-	for i, item := range list {
-		card, err := readCard(item)
-		f.fail(key+"["+strconv.Itoa(i)+"]", err)
-		cards = append(cards, card)
-	}
-	return cards
-}
-
-func readCard(value any) (pyramid.Card, error) {
-	switch text, isText := value.(string); {
-	case value == nil || text == "--":
-		return pyramid.Gone, nil
-	case text == "??":
-		return pyramid.Unseen, nil
-	case !isText:
-		return 0, errors.New("give a card, such as Td, not " + spell(value))
-	default:
-		return pyramid.ParseCard(text)
-	}
+	game.fail("rules", rules.Validate())
+	return rules, game.err
 }

@@ -1,82 +1,86 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
-	"pyramidgen/internal/expert"
-	"pyramidgen/internal/hint"
+	"pyramidgen/advice"
 	"pyramidgen/pyramid"
 )
 
-func (e *Engine) hint(subject any, options *fields) (any, error) {
-	s, search := e.solverFor(options), hint.For
-	if options.flag("shortest") {
-		search = hint.Shortest
+func (e *Engine) adviserFor(options *fields) *advice.Adviser {
+	if e.expert == nil {
+		e.expert = advice.NewHurriedExpert(0)
 	}
-	g, err := knownGame(subject, options)
+	return advice.New(e.solverFor(options), e.expert)
+}
+
+func (e *Engine) hint(subject any, options *fields) (any, error) {
+	adviser, asked := e.adviserFor(options), advice.HintOptions{Shortest: options.flag("shortest")}
+	g, _, err := knownGame(subject, options)
 	if err != nil {
 		return nil, err
 	}
-	found, err := search(context.Background(), s, g.start, g.moves)
+	var hint advice.Hint
+	if g.challenge != nil {
+		hint, err = g.challengeHint(adviser, asked.Shortest)
+	} else {
+		hint, err = adviser.Hint(context.Background(), g.Game, asked)
+	}
 	return Object{
-		"verdict": string(found.Verdict), "move": firstMove(found.Line), "line": texts(found.Line),
-		"shortest": found.Shortest, "reason": found.Reason,
-		"undo": max(found.Undo, found.UndoAtMost), // at most one is set, and either leads back to a win
+		"verdict": string(hint.Verdict), "move": moveOrNull(hint.Move()), "line": texts(hint.Line),
+		"shortest": hint.Shortest, "reason": hint.Reason,
+		"undo": max(hint.Undo, hint.UndoAtMost), // at most one is set, and either leads back to a win
 	}, err
 }
 
+// expertsRefusal says why the game can have neither advice nor a review, or is nil.
+func (g game) expertsRefusal() error {
+	if g.challenge != nil {
+		return errors.New("game.challenge: the expert plays only to win, so ask for a hint")
+	}
+	return g.start.View().Rules().RequireExpert("the expert, who gives advice and reviews,")
+}
+
 func (e *Engine) advise(subject any, options *fields) (any, error) {
-	s := e.solverFor(options)
+	adviser := e.adviserFor(options)
 	g, err := readGame(subject, options)
-	if err != nil {
+	if err := cmp.Or(err, g.expertsRefusal()); err != nil {
 		return nil, err
 	}
-	var advice hint.Advice
-	if g.unseen != nil {
-		advice, err = hint.Advise(context.Background(), e.hurriedExpert(), *g.unseen)
-	} else {
-		advice, err = hint.NoPeek(context.Background(), s, e.hurriedExpert(), g.start, g.moves)
-	}
-	if err != nil {
-		return nil, err
-	}
-	choices := make([]any, len(advice.Choices))
-	for i, choice := range advice.Choices {
-		choices[i] = Object{"move": choice.Move.String(), "chance": advice.Share(choice.Wins)}
+	found, err := adviser.Advise(context.Background(), g.Game)
+	choices := make([]any, len(found.Choices))
+	for i, choice := range found.Choices {
+		choices[i] = Object{"move": choice.Move.String(), "chance": choice.Chance}
 	}
 	return Object{
-		"move": firstMove(advice.Line), "chance": advice.Share(advice.Wins), "choices": choices,
-		"unseen": advice.Unseen, "orders": advice.Orders,
-	}, nil
+		"move": moveOrNull(found.Move()), "chance": found.Chance, "ci95": []any{found.Low, found.High}, "choices": choices,
+		"unseen": found.Unseen, "orders": found.Orders,
+	}, err
 }
 
 func (e *Engine) review(subject any, options *fields) (any, error) {
-	s := e.solverFor(options)
-	g, err := knownGame(subject, options)
-	if err != nil {
+	adviser := e.adviserFor(options)
+	g, _, err := knownGame(subject, options)
+	if err := cmp.Or(err, g.expertsRefusal()); err != nil {
 		return nil, err
 	}
-	review, err := hint.ReviewOf(context.Background(), s, e.hurriedExpert(), g.start, g.moves)
+	review, err := adviser.Review(context.Background(), g.Game)
 	slip := review.Slip
 	if slip == nil {
 		return nil, err
 	}
 	return Object{
 		"index": slip.Index, "move": slip.Move.String(), "chance": slip.Chance,
-		"better": slip.Better.String(), "betterChance": slip.BetterChance, "mistake": slip.Mistake,
+		"better": slip.Better.String(), "betterChance": slip.BetterChance, "unseen": slip.Unseen,
+		"cause": string(slip.Cause), "mistake": slip.Cause == advice.Mistake, "winning": slip.Winning.String(),
 	}, err
 }
 
-func (e *Engine) hurriedExpert() *expert.Expert {
-	if e.expert == nil {
-		e.expert = expert.NewHurried(0)
-	}
-	return e.expert
-}
-
-func firstMove(line pyramid.Line) any {
-	if len(line) == 0 {
+func moveOrNull(move pyramid.Move, ok bool) any {
+	if !ok {
 		return nil
 	}
-	return line[0].String()
+	return move.String()
 }

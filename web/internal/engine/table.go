@@ -2,62 +2,53 @@ package engine
 
 import "pyramidgen/pyramid"
 
-func describe(p pyramid.Position) Object {
-	var places, removals []any
+func viewOf(g game, p pyramid.Position) Object {
+	var places, removals, holds []any
 	for place, card := range p.Deck() {
 		places = append(places, Object{"card": card.String(), "pile": pileOf(p, place), "free": p.Free(place)})
 	}
-	var turn, passesLeft any
-	for _, move := range p.Moves() {
-		if isTurn(move) {
+	var turn, passesLeft, worth any
+	for _, move := range g.legalMoves() {
+		switch card, isHold := move.Held(); {
+		case isHold:
+			holds = append(holds, Object{"move": move.String(), "card": card.String()})
+		case move == pyramid.Draw() || move == pyramid.Redeal():
 			turn = move.String()
-			continue
+		default:
+			removals = append(removals, Object{"move": move.String(), "cards": texts(move.Cards())})
 		}
-		removals = append(removals, Object{"move": move.String(), "cards": texts(move.Cards())})
 	}
-	if passes := p.Rules().Passes; passes != pyramid.Unlimited {
+	if passes := p.Rules().Passes; p.Rules().Layout == pyramid.Giza {
+		passesLeft = 0
+	} else if passes != pyramid.Unlimited {
 		passesLeft = int(passes) - p.Pass()
 	}
+	if g.challenge != nil {
+		worth = g.challenge.Aim.Worth(p)
+	}
 	return Object{
-		"places": places, "removals": removals, "turn": turn,
-		"pass": p.Pass(), "passesLeft": passesLeft, "won": p.Won(), "stuck": stuck(p),
+		"places": places, "removals": removals, "holds": holds, "turn": turn,
+		"pass": p.Pass(), "passesLeft": passesLeft, "won": g.isWon(), "stuck": g.isStuck(),
+		"worth": worth, "hasExpert": g.expertsRefusal() == nil,
 	}
 }
 
 func pileOf(p pyramid.Position, place int) string {
-	switch {
+	switch held, isFull := p.Cell(); {
+	case isFull && place == held:
+		return "cell"
 	case !p.Has(place):
 		return "gone"
 	case place < pyramid.PyramidSize:
 		return "pyramid"
+	case p.Rules().Layout == pyramid.Giza:
+		return "column"
 	case place < p.Next():
 		return "waste"
 	default:
 		return "stock"
 	}
 }
-
-// stuck reports whether the game is over without a win. With unlimited passes the
-// stock can be turned for ever, so there it means that turning brings no removal.
-func stuck(p pyramid.Position) bool {
-	if p.Won() {
-		return false
-	}
-	// A draw for each stock card and one redeal show all that turning can, also when drawing three.
-	for range pyramid.StockSize + 1 {
-		moves := p.Moves()
-		if len(moves) == 0 {
-			return true
-		}
-		if p.Rules().Passes != pyramid.Unlimited || !isTurn(moves[0]) {
-			return false
-		}
-		p, _ = p.Play(moves[0]) // listed moves are legal
-	}
-	return true
-}
-
-func isTurn(move pyramid.Move) bool { return move == pyramid.Draw() || move == pyramid.Redeal() }
 
 // texts lists cards or moves in their notation.
 func texts[T interface{ String() string }](items []T) []any {

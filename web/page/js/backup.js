@@ -1,9 +1,9 @@
 // Guards the save against a browser that clears its storage: by asking it not to, and by a file.
 /** @import { Session } from "./session.js" */
-/** @import { Engine, Progress } from "./types.js" */
-import { LEVELS, localDate } from "./catalogue.js";
+/** @import { Engine, Save } from "./types.js" */
+import { labelOf, localDate } from "./catalogue.js";
 import { answerTo, byId, dialog, element, onClick } from "./dom.js";
-import { say } from "./messages.js";
+import { say, warn } from "./messages.js";
 import { decodeSave, encodeSave } from "./save.js";
 import { plural } from "./words.js";
 
@@ -38,19 +38,37 @@ export function offerBackup(session, engine) {
     if (!file) return;
     const { save, fault } = decodeSave(await file.text().catch(() => ""), engine);
     picker.value = ""; // so that the same file can be picked again
-    byId("import-fault").textContent = fault ? `${file.name} ${REFUSALS[fault]}, so nothing was changed.` : "";
-    if (fault) return;
-    dialog("settings-dialog").close();
-    byId("import-summary").textContent = `The file has ${summary(save.progress)}. This browser has ${summary(session.progress)}.`;
-    if ((await answerTo(dialog("import-dialog"))) !== "replace") return;
-    session.catchUp();
-    session.restore(save);
-    if (!session.view.stuck) say("Your game and stats are now those of the file.");
+    if (!fault) return importSave(session, save);
+    byId("import-fault").textContent = `${file.name} ${REFUSALS[fault]}, so nothing was changed.`;
+    byId("import-fault").scrollIntoView({ block: "center" });
   });
 }
 
-/** @param {Progress} progress */
-function summary({ stats }) {
-  const total = (/** @type {"played" | "won"} */ field) => LEVELS.reduce((sum, level) => sum + stats[level][field], 0);
-  return `${plural(total("won"), "win")} in ${plural(total("played"), "deal")}`;
+/**
+ * @param {Session} session
+ * @param {Save} save
+ */
+async function importSave(session, save) {
+  // Another tab may play on while the question is open.
+  function describeBoth() {
+    byId("import-theirs").textContent = `The file has ${summary(save)}.`;
+    byId("import-ours").textContent = `It replaces this browser’s ${summary(session)}.`;
+  }
+  dialog("settings-dialog").close();
+  session.catchUp();
+  describeBoth();
+  session.addEventListener("change", describeBoth);
+  const answer = await answerTo(dialog("import-dialog"));
+  session.removeEventListener("change", describeBoth);
+  if (answer !== "replace") return;
+  session.catchUp();
+  if (!session.restore(save)) warn("This browser could not store the file’s game and stats. They last only until you close this page, so keep the file.");
+  else if (!session.view.stuck) say("Your game and stats are now those of the file.");
+}
+
+/** @param {Save} save */
+function summary({ progress: { stats, level }, game }) {
+  const total = (/** @type {"played" | "won"} */ field) => [...stats.values()].reduce((sum, each) => sum + each[field], 0);
+  const underWay = game?.counted === "played" ? `, and ${plural(game.moves.length, "move")} on deal ${labelOf(game)}` : "";
+  return `${plural(total("won"), "win")} in ${plural(total("played"), "deal")}, at the ${level} level${underWay}`;
 }

@@ -1,4 +1,5 @@
 /** @import { Session } from "./session.js" */
+import { localDate } from "./catalogue.js";
 import { byId } from "./dom.js";
 import { duration } from "./words.js";
 
@@ -25,4 +26,14 @@ export function runClock(session) {
   session.addEventListener("change", show);
   for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, () => session.save());
   document.addEventListener("visibilitychange", () => document.hidden && session.save());
+}
+
+/** Announces "newday" when the date changes. It keeps looking, because a timer set for midnight would not count sleep. */
+export function watchCalendar() {
+  let today = localDate();
+  setInterval(() => {
+    if (localDate() === today) return;
+    today = localDate();
+    dispatchEvent(new Event("newday"));
+  }, TICK_MS);
 }

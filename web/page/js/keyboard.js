@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 /** The id of the button that each key presses. @type {Record<string, string>} */
-const SHORTCUTS = { d: "stock", u: "undo", h: "hint", n: "new", "?": "help" };
+const SHORTCUTS = { d: "stock", c: "cell", u: "undo", h: "hint", n: "new", "?": "help" };
 
 /** @param {Moves} moves */
 export function listenToKeys(moves) {
@@ -14,13 +14,12 @@ export function listenToKeys(moves) {
       if (key !== "z" || event.shiftKey) return;
       if (!event.repeat) byId("undo").click();
     } else if (key === "escape") {
-      moves.cancel();
-      moves.light(null);
+      keepingFocus(() => moves.dismiss());
     } else if (key === "arrowleft") step(-1);
     else if (key === "arrowright") step(1);
-    else if (key === "arrowup") inPyramid()[0]?.focus();
-    else if (key === "arrowdown") (inPiles().at(-1) ?? byId("stock")).focus();
-    else if (!(key in SHORTCUTS)) return;
+    else if (key === "arrowup") playableIn("pyramid")[0]?.focus();
+    else if (key === "arrowdown") (playableIn("column")[0] ?? piles().at(-1))?.focus();
+    else if (!(key in SHORTCUTS) || byId(SHORTCUTS[key]).hidden) return;
     else if (!event.repeat) byId(SHORTCUTS[key]).click();
     event.preventDefault();
   });
@@ -41,19 +40,24 @@ function keyOf({ key, code }) {
  */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
-  const from = focused?.getBoundingClientRect();
+  const pile = focused?.getAttribute("data-pile");
   redraw();
   if (!byId("won").hidden) return byId("next").focus();
-  if (!from || (focused?.isConnected && !focused.closest("[hidden], .card:not(.playable)"))) return;
-  const distance = (/** @type {Element} */ stop) => {
-    const { x, y } = stop.getBoundingClientRect();
+  if (!focused || (focused.isConnected && !focused.closest("#waste, [hidden], [inert], .card:not(.playable)"))) return;
+  // The piles' cards slide, so where they are on the screen says nothing of which pile they are in.
+  // An empty waste holds the focus itself, until it has a card to hand it to.
+  if ((pile === "waste" || pile === "stock" || pile === "cell") && !byId(pile).hidden) return (playableIn(pile)[0] ?? byId(pile)).focus();
+  const from = focused.getBoundingClientRect();
+  const distance = (/** @type {Element} */ card) => {
+    const { x, y } = card.getBoundingClientRect();
     return Math.hypot(x - from.x, y - from.y);
   };
-  stops().sort((a, b) => distance(a) - distance(b))[0].focus();
+  const [nearest] = spread().sort((a, b) => distance(a) - distance(b));
+  (nearest ?? stops()[0])?.focus();
 }
 
 /**
- * Moves the focus around the free cards and the stock, or around the partners to choose from.
+ * Moves the focus around the free cards, the stock and the cell, or around the partners to choose from.
  * @param {1 | -1} direction
  */
 function step(direction) {
@@ -63,9 +67,13 @@ function step(direction) {
   ring.at(at < 0 ? Math.min(direction, 0) : (at + direction) % ring.length)?.focus();
 }
 
-const stops = () => [...inPyramid(), byId("stock"), ...inPiles()];
-const inPyramid = () => cards(".playable[data-pile=pyramid]");
-const inPiles = () => [...cards(".playable[data-pile=stock]"), ...cards(".playable[data-pile=waste]")];
+const stops = () => [...spread(), ...piles(), ...slot("cell"), ...playableIn("cell")];
+const spread = () => [...playableIn("pyramid"), ...playableIn("column")];
+const piles = () => [...slot("stock"), ...playableIn("stock"), ...playableIn("waste")];
+/** @param {string} id */
+const slot = (id) => [byId(id)].filter(({ hidden, inert }) => !hidden && !inert);
+/** @param {string} pile */
+const playableIn = (pile) => cards(`.playable[data-pile=${pile}]`);
 
 /**
  * The cards that match, from left to right.

@@ -1,16 +1,19 @@
 // Starts the game and joins its parts.
-/** @import { Engine } from "./types.js" */
+/** @import { Catalogue, Engine } from "./types.js" */
 import { compile, load } from "../engine/index.js";
+import { Adviser } from "./adviser.js";
 import { offerBackup } from "./backup.js";
-import { runClock } from "./clock.js";
-import { followLink, startDaily, startDeal } from "./dealer.js";
+import { runClock, watchCalendar } from "./clock.js";
+import { startDaily, startDeal } from "./dealer.js";
 import { byId, onClick } from "./dom.js";
-import { firstWords, offerRules } from "./help.js";
+import { BUILD } from "./folder.js";
+import { firstWords, Help } from "./help.js";
 import { offerHints } from "./hints.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
-import { say, warn } from "./messages.js";
+import { offerLinks } from "./links.js";
+import { say, sayHowItStands, warn } from "./messages.js";
 import { Moves } from "./moves.js";
-import { catalogueToStartWith, fetchCatalogue, keepGame } from "./offline.js";
+import { catalogueToStartWith, fetchCatalogue, fetchOdds, keepGame } from "./offline.js";
 import { listenToPointer } from "./pointer.js";
 import { dropEchoes } from "./presses.js";
 import { offerReview } from "./review.js";
@@ -32,12 +35,12 @@ try {
   await start();
 } catch (error) {
   // rescue.js tries once more, and then tells the player.
-  dispatchEvent(new ErrorEvent("error", { message: /** @type {Error} */ (error).message }));
+  dispatchEvent(new ErrorEvent("error", { message: /** @type {Error} */ (error).message, filename: import.meta.url }));
 }
 
 async function start() {
   for (const link of document.querySelectorAll("link")) {
-    if (link.rel === "stylesheet" && !hasRules(link)) throw new Error("one of its files did not arrive.");
+    if (link.rel === "stylesheet" && link.href.startsWith(BUILD.href) && !hasRules(link)) throw new Error("one of its files did not arrive.");
   }
   const compiled = await compile();
   const engine = await load(compiled);
@@ -46,27 +49,26 @@ async function start() {
 
   session.addEventListener("change", () => keepingFocus(() => draw(session)));
   draw(session);
-  if (session.game.counted === "no") say(firstWords(session.game.rules));
+  if (session.game.counted === "no") say(firstWords(session.game));
   runClock(session);
 
   const moves = new Moves(session);
   dropEchoes();
   listenToPointer(moves);
   listenToKeys(moves);
-  const search = new Search(compiled);
-  offerHints(session, moves, search);
-  offerReview(session, moves, search);
+  const adviser = new Adviser(new Search(compiled));
+  offerHints(session, moves, adviser);
+  offerReview(session, moves, adviser);
   offerStats(session);
-  offerSettings(session);
+  offerSettings(session, engine);
   offerBackup(session, engine);
-  offerRules(session);
+  const help = new Help(session, engine);
   onClick("new", () => startDeal(session));
   onClick("next", () => startDeal(session));
   onClick("daily", () => startDaily(session));
-  stayCurrent(session, engine);
 
   document.body.classList.remove("loading");
-  void followLink(session, session.takeUp(published));
+  void offerLinks(session, stayCurrent(session, engine, help, published));
 }
 
 /** @param {HTMLLinkElement} link */
@@ -80,40 +82,41 @@ function hasRules({ sheet }) {
 
 /** @param {Session} session */
 function draw(session) {
-  const { game, view } = session;
-  drawTable(view, game.rules);
+  drawTable(session.view, session.game.rules);
   drawScoreboard(session);
-  if (view.stuck) {
-    const begun = game.moves.length > 0;
-    const offer = begun ? { label: "Start again", action: () => session.restart() } : undefined;
-    say(view.turn ? "No move is left: turning the stock brings no pair." : "No move is left. Hint finds the way back.", { offer, review: begun ? "Review" : "" });
-  } else if (!view.won && !view.places.some(({ pile }) => pile === "pyramid")) {
-    say("The pyramid is clear. The stock and the waste must go too.");
-  } else {
-    say(view.won ? "You won!" : "", { spokenOnly: true });
-  }
+  sayHowItStands(session);
 }
 
 /**
  * A tab may stay open for days, while other tabs play and the catalogue grows.
+ * Resolves once the catalogue that is on its way has been taken up.
  * @param {Session} session
  * @param {Engine} engine
+ * @param {Help} help
+ * @param {Promise<Catalogue>} published
  */
-function stayCurrent(session, engine) {
+function stayCurrent(session, engine, help, published) {
   async function keep() {
     byId("offline").textContent = "Checking for offline play…";
     byId("offline").textContent = OFFLINE_STATES[await keepGame(engine)];
   }
-  async function refresh() {
+  /** @param {Promise<Catalogue>} coming */
+  async function takeUp(coming) {
+    void fetchOdds(coming).then((odds) => help.takeUp(odds));
+    void keep();
+    await session.takeUp(coming);
+    drawScoreboard(session);
+  }
+  function refresh() {
     if (document.hidden) return;
     session.catchUp();
-    drawScoreboard(session); // the date may have changed
-    void keep();
-    await session.takeUp(fetchCatalogue(engine));
+    void takeUp(fetchCatalogue(engine));
   }
-  void keep();
+  watchCalendar();
   onClick("settings", keep);
+  addEventListener("newday", () => drawScoreboard(session));
   addEventListener("storage", () => session.catchUp());
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", refresh);
+  return takeUp(published);
 }

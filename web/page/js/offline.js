@@ -1,10 +1,13 @@
-// Playing with no connection. sw.js keeps the page; the catalogue is kept here,
-// because only the page can tell a sound one from a broken upload or a login screen.
-/** @import { Catalogue, Engine } from "./types.js" */
+// Playing with no connection. sw.js keeps the build. The catalogue and the odds page are kept here,
+// because only the page can tell sound ones from a broken upload or a login screen.
+/** @import { Catalogue, Engine, Odds } from "./types.js" */
 import { parseCatalogue } from "./catalogue.js";
 import { FOLDER } from "./folder.js";
 
 const ADDRESS = new URL("catalogue.json", FOLDER).href;
+const ODDS = new URL("odds.html", FOLDER).href;
+/** Every odds page has one of these, and a host's page for a missing file has neither. */
+const ODDS_MARK = /Back to the game|<title>The odds/;
 const CACHE = "pyramid catalogue";
 /** How long a slow connection may hold up a player who has a kept catalogue. */
 const PATIENCE_MS = 2000;
@@ -31,21 +34,78 @@ export async function fetchCatalogue(engine) {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const text = await response.text();
     const catalogue = parseCatalogue(text, engine);
-    await keep(text).catch(() => {}); // with storage blocked the game still plays online
+    await keep(ADDRESS, new Response(text));
     return catalogue;
   } catch (error) {
     throw new Error(`catalogue.json cannot be used: ${/** @type {Error} */ (error).message}`, { cause: error });
   }
 }
 
-/** @param {string} text */
-async function keep(text) {
-  await (await caches.open(CACHE)).put(ADDRESS, new Response(text));
+/**
+ * Fetches the odds page and keeps it, or keeps a note that the site has none. Gives what it says, if there is one.
+ * @param {Promise<unknown>} catalogue the one fetched with it, which rejects if a login screen stands in for the site
+ * @returns {Promise<Odds | null>}
+ */
+export async function fetchOdds(catalogue) {
+  try {
+    await catalogue;
+    const response = await fetch(ODDS, { cache: "no-cache" });
+    const html = await response.text();
+    const isOdds = response.ok && ODDS_MARK.test(html);
+    if (isMishap(response) || (isOdds && !html.includes("</html>"))) throw new Error("the odds page did not arrive");
+    await keep(ODDS, new Response(isOdds ? html : "", { status: isOdds ? 200 : 404, headers: { "content-type": "text/html" } }));
+    return isOdds ? readOdds(html) : null;
+  } catch {
+    return keptOdds();
+  }
+}
+
+async function keptOdds() {
+  const response = await kept(ODDS);
+  return response?.ok ? readOdds(await response.text()) : null;
+}
+
+/**
+ * @param {string} html
+ * @returns {Odds}
+ */
+function readOdds(html) {
+  // The head is left out, because the game's content security policy would report its styles.
+  const page = new DOMParser().parseFromString(html.replace(/^[^]*?<\/head>/, ""), "text/html");
+  const citation = page.querySelector("#by-the-numbers ~ blockquote")?.textContent;
+  return {
+    numbers: page.getElementById("by-the-numbers")?.textContent ?? "",
+    rules: citation?.match(/Rules: (.*?)\. Counted over/)?.[1] ?? "",
+  };
+}
+
+/** @param {Response} response */
+const isMishap = ({ status }) => status >= 500 || status === 408 || status === 429;
+
+/**
+ * @param {string} address
+ * @param {Response} response
+ */
+async function keep(address, response) {
+  try {
+    await (await caches.open(CACHE)).put(address, response);
+  } catch {
+    // with storage blocked the game still plays online
+  }
+}
+
+/** @param {string} address */
+async function kept(address) {
+  try {
+    return await caches.match(address, { cacheName: CACHE });
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {Engine} engine */
 async function keptCatalogue(engine) {
-  const response = await caches.match(ADDRESS, { cacheName: CACHE });
+  const response = await kept(ADDRESS);
   if (!response) throw new Error("no catalogue is kept");
   return parseCatalogue(await response.text(), engine);
 }
@@ -58,19 +118,21 @@ async function keptCatalogue(engine) {
 export async function keepGame(engine) {
   try {
     if (!navigator.serviceWorker) return "unsupported"; // as on plain http
-    const keptDeals = await caches.match(ADDRESS, { cacheName: CACHE });
+    await caches.has(CACHE); // throws if storage is blocked
     const worker = await activeWorker().catch(activeWorker);
-    if (!keptDeals) await fetchCatalogue(engine);
+    if (!(await keepsDeals())) await fetchOdds(fetchCatalogue(engine));
     const { port1, port2 } = new MessageChannel();
     worker.postMessage({ script: import.meta.url }, [port2]);
     const keptPage = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-    return keptPage && (await caches.match(ADDRESS, { cacheName: CACHE })) ? "ready" : "incomplete";
+    return keptPage && (await keepsDeals()) ? "ready" : "incomplete";
   } catch (error) {
     const blocked = error instanceof DOMException && ["SecurityError", "NotSupportedError"].includes(error.name);
     // A script that the host answers with a page of HTML is a SecurityError too.
     return blocked && !error.message.includes("MIME") ? "unsupported" : "incomplete";
   }
 }
+
+const keepsDeals = async () => Boolean((await kept(ADDRESS)) && (await kept(ODDS)));
 
 async function activeWorker() {
   const known = await navigator.serviceWorker.getRegistration(FOLDER);

@@ -2,7 +2,7 @@
 /** @import { Moves } from "./moves.js" */
 import { byId, onClick } from "./dom.js";
 import { spendPress } from "./presses.js";
-import { buttonOf, cardOf, mark } from "./table.js";
+import { cardOf, mark } from "./table.js";
 
 /** A press that never strays this share of a card's width is a tap. */
 const SLACK = 0.4;
@@ -11,58 +11,69 @@ const SQUARELY = 0.6;
 /** One that covers less than this does not touch it. */
 const REACH = 0.15;
 
+/**
+ * @typedef {object} Held what a pointer has taken hold of
+ * @property {string | null} card null for the stock, whose cards lie face down
+ * @property {HTMLElement} moving
+ * @property {number} pointer
+ * @property {number} x
+ * @property {number} y
+ * @property {DOMRect} home
+ * @property {boolean} dragged
+ */
+
 /** @param {Moves} moves */
 export function listenToPointer(moves) {
-  const cards = byId("cards");
-  /** @type {{card: string, pointer: number, x: number, y: number, home: DOMRect, dragged: boolean} | null} */
+  const table = byId("table");
+  /** @type {Held | null} */
   let held = null;
 
-  onClick("stock", () => moves.turn());
-  // For keys, screen readers and covered cards. A free card's tap is taken as the pointer lifts,
+  // For keys, screen readers and covered cards. Any other tap is taken as the pointer lifts,
   // because a browser sends no click for a finger that slips.
-  byId("table").addEventListener("click", ({ target }) => {
+  onClick("stock", () => moves.turn());
+  table.addEventListener("click", ({ target }) => {
     const card = cardOf(target);
     if (card) moves.tap(card);
+    else if (target === byId("cell")) moves.tapCell();
     else moves.cancel();
   });
 
-  cards.addEventListener("pointerdown", (event) => {
-    const card = cardOf(event.target);
-    if (!event.isPrimary || event.button !== 0 || !card || !buttonOf(card).classList.contains("playable")) return;
+  table.addEventListener("pointerdown", (event) => {
+    const pressed = event.target instanceof Element && event.target.closest(".playable, #stock[data-turn=draw]");
+    if (!event.isPrimary || event.button !== 0 || !pressed) return;
     putBack();
-    const home = buttonOf(card).getBoundingClientRect();
-    held = { card, pointer: event.pointerId, x: event.x, y: event.y, home, dragged: false };
-    buttonOf(card).setPointerCapture(event.pointerId);
+    const card = cardOf(pressed);
+    const moving = /** @type {HTMLElement} */ (card ? pressed : (table.querySelector(".face-down:not(.gone)") ?? pressed));
+    held = { card, moving, pointer: event.pointerId, x: event.x, y: event.y, home: pressed.getBoundingClientRect(), dragged: false };
+    pressed.setPointerCapture(event.pointerId);
   });
 
-  cards.addEventListener("pointermove", (event) => {
+  table.addEventListener("pointermove", (event) => {
     if (held?.pointer !== event.pointerId) return;
-    const button = buttonOf(held.card);
     const [dx, dy] = [event.x - held.x, event.y - held.y];
     if (!held.dragged && Math.hypot(dx, dy) >= SLACK * held.home.width) {
       held.dragged = true;
       moves.cancel();
-      mark("partner", moves.partnersOf(held.card).map(buttonOf));
+      if (held.card) mark("partner", moves.targetsOf(held.card));
     }
-    button.classList.add("dragged");
-    button.style.transform = `translate(${dx}px, ${dy}px)`;
+    held.moving.classList.add("dragged");
+    held.moving.style.transform = `translate(${dx}px, ${dy}px)`;
   });
 
   addEventListener("pointerup", (event) => {
     if (held?.pointer !== event.pointerId) return;
-    const { card, home, dragged } = held;
-    const button = buttonOf(card);
-    const target = dragged ? targetOf(button, event) : null;
-    const onWaste = target
-      ? buttonOf(target).dataset.pile === "waste"
-      : shareCovered(button, byId("waste").getBoundingClientRect()) > SQUARELY;
-    const atHome = shareCovered(button, home) > REACH;
+    const { card, moving, home, dragged } = held;
+    const target = dragged ? targetOf(moving, event) : null;
+    const onWaste = target ? target.matches("[data-pile=waste]") : shareCovered(moving, byId("waste").getBoundingClientRect()) > REACH;
+    const atHome = shareCovered(moving, home) > REACH;
     const meant = spendPress();
     putBack();
-    if (!dragged) {
+    if (!card) {
+      if (dragged ? onWaste : meant) moves.turn();
+    } else if (!dragged) {
       if (meant) moves.tap(card);
-    } else if (target && moves.partnersOf(card).includes(target)) moves.drop(card, target);
-    else if (button.dataset.pile === "stock" && onWaste) moves.turn();
+    } else if (target && moves.targetsOf(card).includes(target)) moves.drop(card, target);
+    else if (moving.dataset.pile === "stock" && onWaste && !atHome) moves.turn();
     else if (!atHome) moves.drop(card);
   });
 
@@ -75,26 +86,25 @@ export function listenToPointer(moves) {
 
   function putBack() {
     if (!held) return;
-    const button = buttonOf(held.card);
-    button.classList.remove("dragged");
-    button.style.transform = "";
+    held.moving.classList.remove("dragged");
+    held.moving.style.transform = "";
     if (held.dragged) mark("partner", []);
     held = null;
   }
 }
 
 /**
- * The card that a dropped one was aimed at, be it a partner or not.
+ * The card that a dropped one was aimed at, be it a partner or not, or the empty cell.
  * @param {Element} dropped
  * @param {{x: number, y: number}} pointer
  */
 function targetOf(dropped, { x, y }) {
-  const others = [...byId("cards").querySelectorAll(".card:not([inert])")].filter((card) => card !== dropped);
+  const others = [...byId("table").querySelectorAll(":is(.card, #cell):not([inert], [hidden])")].filter((card) => card !== dropped);
   const cover = (/** @type {Element | undefined} */ card) => (card ? shareCovered(dropped, card.getBoundingClientRect()) : 0);
   const [most] = others.toSorted((a, b) => cover(b) - cover(a));
-  if (cover(most) > SQUARELY) return cardOf(most);
+  if (cover(most) > SQUARELY) return most;
   const pointedAt = document.elementsFromPoint(x, y).find((each) => others.includes(each));
-  return cardOf(pointedAt ?? (cover(most) > REACH ? most : null));
+  return pointedAt ?? (cover(most) > REACH ? most : null);
 }
 
 /**

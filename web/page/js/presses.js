@@ -1,80 +1,119 @@
 // Tells the presses that the player means from their echoes. The table changes at the first press,
-// so an echo would fall on something that the player never chose. There are three: the second half
-// of a double tap, the tap on a partner that has already left, and the repeats of a held key.
+// so an echo would fall on something that the player never chose.
+//
+// One rule holds for fingers, mice and keys: a press is an echo if it comes where the last press
+// has changed things, before the player can have chosen what is there now.
 
-const DOUBLE_TAP_MS = 500;
-const DOUBLE_TAP_PX = 24;
-/** Time enough for a slow hand to reach the second card of a pair. */
-const PARTNER_MS = 2500;
+/** The time that it takes to see what has changed, and choose it. */
+const REACTION_MS = 500;
+/** A player who taps both cards of a pair chose the second card before it left, and is slower to reach it. */
+const REACH_MS = 1800;
+/** After this many pairs in a row with one tap each, the player is taken to know that one is enough. */
+const PAIRS_TO_LEARN = 3;
+/** How far from a spot a finger may land and still mean it. */
+const SPOT_PX = 24;
 /** Browsers give a finger the nearest button, even from just outside it. */
-const PARTNER_MARGIN_PX = 6;
+const CARD_MARGIN_PX = 6;
 
-/** @typedef {{box: DOMRect, whenTapped: () => void}} Partner */
+/** @typedef {{x: number, y: number} | "focus"} Spot keys and screen readers press wherever the focus is */
+/** @typedef {{box: DOMRect, whenTapped: () => void}} Partner the other end of a move that took one tap */
+/** @typedef {{spot: Spot, time: number, target: Element, partner?: Partner}} Press */
 
-/** The last press that was meant. @type {{x: number, y: number, time: number, target: Element, partner?: Partner} | null} */
+/** The last press that was meant. @type {Press | null} */
 let last = null;
-/** The press under way. @type {{target: Element, echo: boolean, partner?: Partner, spent: boolean} | null} */
-let press = null;
+/** The pointer's press under way. @type {{target: Element, echo: boolean, partner?: Partner, spent: boolean} | null} */
+let current = null;
+let pairsAtOneTap = 0;
 
 export function dropEchoes() {
   addEventListener("pointerdown", begin, true);
   addEventListener("pointerup", end, true);
   addEventListener("click", (event) => {
-    // Keys and screen readers click too, with a detail of 0.
-    if (event.detail === 0) last = null;
-    else if (press && !spendPress()) stop(event);
-    press = null;
+    const byPointer = event.detail > 0;
+    if (byPointer ? current && !spendPress() : isEchoedKey(event)) stop(event);
+    current = null;
   }, true);
   addEventListener("keydown", (event) => {
-    last = null;
-    if (event.repeat && event.key === "Enter") stop(event);
+    if (event.key !== "Enter" && event.key !== " ") last = null; // the player has moved on
+    else if (event.repeat && event.key === "Enter") stop(event);
   }, true);
 }
 
 /**
- * Says that this card is about to leave with the one that was tapped, so that a tap on it may follow.
- * @param {Element} card
+ * Says that a move took one tap, so that a tap on its other card, or on the cell, may follow.
+ * @param {Element} other
  * @param {() => void} whenTapped
  */
-export function expectTapOn(card, whenTapped) {
-  for (const animation of card.getAnimations()) animation.finish();
-  if (last) last.partner = { box: card.getBoundingClientRect(), whenTapped };
+export function expectTapOn(other, whenTapped) {
+  if (!last || last.spot === "focus") return;
+  for (const animation of other.getAnimations()) animation.finish();
+  last.partner = { box: other.getBoundingClientRect(), whenTapped };
 }
 
-/** Uses up the press, so that no click follows from it. Says whether it is a tap that the player meant. */
+/** Uses up the pointer's press, so that no click follows from it. Says whether the player meant it. */
 export function spendPress() {
-  if (!press || press.spent) return false;
-  press.spent = true;
-  press.partner?.whenTapped();
-  return !press.echo;
+  if (!current || current.spent) return false;
+  current.spent = true;
+  current.partner?.whenTapped();
+  return !current.echo;
+}
+
+/** @param {Press} press */
+function isEcho({ spot, time, target }) {
+  if (!last) return false;
+  const since = time - last.time;
+  if (isOnPartner(spot)) return since < (pairsAtOneTap < PAIRS_TO_LEARN ? REACH_MS : REACTION_MS);
+  // A control that stays as it is, such as the stock or Undo, may be pressed as fast as one likes.
+  const unchanged = target === last.target && !target.matches(".card, #cell");
+  return since < REACTION_MS && isSameSpot(spot, last.spot) && !unchanged;
+}
+
+/** @param {MouseEvent} click one that came from no pointer */
+function isEchoedKey(click) {
+  /** @type {Press} */
+  const press = { spot: "focus", time: click.timeStamp, target: targetOf(click) };
+  if (click.isTrusted && isEcho(press)) return true;
+  last = click.isTrusted ? press : null; // the page clicks its own buttons for the shortcut keys
+  return false;
 }
 
 /** @param {PointerEvent} event */
-function begin({ x, y, timeStamp, target: part }) {
-  if (!(part instanceof Element)) return;
-  const target = part.closest("button, a, label") ?? part;
-  press = { target, echo: false, spent: false };
-  if (!last) return;
-  const since = timeStamp - last.time;
-  if (last.partner && since < PARTNER_MS && isAround(last.partner.box, x, y)) press.partner = last.partner;
-  const doubled = since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
-  // Quick taps on one button, such as the stock or Undo, are all meant.
-  press.echo = Boolean(press.partner) || (doubled && target !== last.target);
+function begin(event) {
+  const press = { spot: { x: event.x, y: event.y }, time: event.timeStamp, target: targetOf(event) };
+  const onPartner = isOnPartner(press.spot);
+  // With nothing to play where the partner lay, a tap there can only be meant for the partner.
+  const forPartner = onPartner && !press.target.matches(".playable");
+  const echo = isEcho(press);
+  current = { target: press.target, echo, partner: echo && onPartner ? last?.partner : undefined, spent: false };
+  if (forPartner) pairsAtOneTap = 0;
+  else if (last?.partner && !echo) pairsAtOneTap++;
 }
 
 /** @param {PointerEvent} event */
 function end({ x, y, timeStamp: time }) {
-  if (!press) return;
-  if (!press.echo) last = { x, y, time, target: press.target };
-  else if (press.partner && last) last = { x, y, time, target: last.target }; // this tap may be doubled too
+  if (!current) return;
+  if (!current.echo) last = { spot: { x, y }, time, target: current.target };
+  else if (current.partner && last) last = { spot: { x, y }, time, target: last.target }; // this tap may be doubled too
+}
+
+/** @param {Event} event */
+function targetOf({ target }) {
+  const part = target instanceof Element ? target : document.body;
+  return part.closest("button, a, label") ?? part;
 }
 
 /**
- * @param {DOMRect} box
- * @param {number} x
- * @param {number} y
+ * @param {Spot} a
+ * @param {Spot} b
  */
-const isAround = (box, x, y) => Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) < PARTNER_MARGIN_PX;
+const isSameSpot = (a, b) => (a === "focus" || b === "focus" ? a === b : Math.hypot(a.x - b.x, a.y - b.y) < SPOT_PX);
+
+/** @param {Spot} spot */
+function isOnPartner(spot) {
+  const box = last?.partner?.box;
+  if (!box || spot === "focus") return false;
+  return Math.max(box.left - spot.x, spot.x - box.right, box.top - spot.y, spot.y - box.bottom) < CARD_MARGIN_PX;
+}
 
 /** @param {Event} event */
 function stop(event) {

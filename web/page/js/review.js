@@ -1,8 +1,8 @@
 // The review of a lost or abandoned game: the move that lost it, and whether the player could have known.
+/** @import { Adviser } from "./adviser.js" */
 /** @import { Moves } from "./moves.js" */
-/** @import { Search } from "./search.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Review } from "./types.js" */
+/** @import { Hint, Review, Slip } from "./types.js" */
 import { labelOf } from "./catalogue.js";
 import { byId, dialog, onClick } from "./dom.js";
 import { say } from "./messages.js";
@@ -12,39 +12,39 @@ import { moveInWords } from "./words.js";
 /**
  * @param {Session} session
  * @param {Moves} moves
- * @param {Search} search
+ * @param {Adviser} adviser
  */
-export function offerReview(session, moves, search) {
+export function offerReview(session, moves, adviser) {
   let requests = 0;
 
   onClick("review", async () => {
     const { abandoned } = session;
     const game = abandoned ?? session.game;
     const request = ++requests;
-    /** @type {Review | null} */
+    /** @type {Slip | null} */
     let review = null;
     byId("review-title").textContent = `Review of deal ${labelOf(game)}`;
     show("Looking back over the game…");
-    search.ask("review", game).then(
+    adviser.review(game).then(
       (found) => {
         if (request !== requests) return;
+        if ("verdict" in found) return show(...withNoSlip(found), abandoned ? "Go back to that game" : "");
         review = found;
-        if (found) show(`Move ${found.index + 1} lost the game: ${moveInWords(found.move)}.`, verdictOn(found), "Go back to that move");
-        else show("No move was found that lost it.", "", abandoned ? "Go back to that game" : "");
+        const cause = "cause" in found ? causeOf(found) : "Until then, it could still be won.";
+        show(`Move ${found.index + 1} lost the game: ${moveInWords(found.move)}.`, cause, "Go back to that move");
       },
       () => request === requests && show("The solver could not run. Try again, or reload the page."),
     );
     if ((await askAboutGame(session, dialog("review-dialog"))) === "back") goBack(review);
   });
 
-  /** @param {Review | null} review */
+  /** @param {Slip | null} review */
   function goBack(review) {
     session.resume();
     if (!review) return;
     session.undo(session.game.moves.length - review.index);
-    if (!review.mistake) return say(`You are back before ${moveInWords(review.move)}. Try something else.`);
-    moves.light(review.better);
-    say(`The better move is ${moveInWords(review.better)}.`);
+    moves.light(review.winning);
+    say(`You can still win from here, by ${moveInWords(review.winning)}.`);
   }
 }
 
@@ -59,11 +59,24 @@ function show(finding, verdict = "", wayBack = "") {
   Object.assign(byId("review-back"), { textContent: wayBack, hidden: !wayBack });
 }
 
+/**
+ * @param {Hint} hint
+ * @returns {[string, string]}
+ */
+function withNoSlip({ verdict, reason }) {
+  if (verdict === "winnable") return ["This game can still be won.", "None of your moves has spoilt it."];
+  if (reason) return ["This deal never could be won.", `${reason}.`];
+  return [verdict === "unwinnable" ? "The solver cannot tell which move lost this game." : "The solver cannot tell if this game can still be won.", ""];
+}
+
 /** @param {Review} review */
-function verdictOn({ move, mistake, better, chance, betterChance }) {
-  const expert = "Seeing only what you had seen, an expert";
-  if (!mistake) return `That was bad luck. ${expert} ${better === move ? "plays the same" : "has no clearly better move"}.`;
-  const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}\u00a0%`;
-  const odds = chance === 0 && betterChance === 1 ? "" : ` Of a sample of the ways that the unseen cards could lie, it leaves a win in ${percent(betterChance)}, and yours in ${percent(chance)}.`;
-  return `That was a mistake. ${expert} has a clearly better move: ${moveInWords(better)}.${odds}`;
+function causeOf({ cause, unseen, better, chance, betterChance, winning }) {
+  if (cause === "luck") return "That was bad luck. It was a good move for the cards that you had seen, but the others lay badly.";
+  if (cause === "unclear") return "It is too close to tell if that was a mistake or bad luck.";
+  const mistake = `That was a mistake. The better move was ${moveInWords(better)}.`;
+  if (unseen === 0) return `${mistake} By then you had seen every card.`;
+  const [theirs, own] = [betterChance, chance].map((share) => Math.round(10 * share));
+  const odds = theirs > own && own > 0 ? `about ${theirs} times in 10, and yours about ${own}` : "more often than yours";
+  const thisTime = winning === better ? "" : " As the cards lay this time, it would have lost too.";
+  return `${mistake} For the cards that you had seen, it leaves a way to win ${odds}.${thisTime}`;
 }

@@ -1,17 +1,17 @@
 // The stored format, and the checks that a save passes before it is believed.
-/** @import { Engine, Save } from "./types.js" */
-import { faultyField, isRules, LEVELS } from "./catalogue.js";
+/** @import { Engine, Progress, Save } from "./types.js" */
+import { faultyField, isRules } from "./catalogue.js";
 import { newProgress } from "./progress.js";
 
-/** Version 2 is version 1 with a game that draws three, which the first release would play as drawing one. */
-const VERSIONS = [1, 2];
+/** Older versions are this one with no steps, no challenge and only the three usual levels. */
+const VERSION = 3;
 
 /** @returns {Save} */
 export const newSave = () => ({ progress: newProgress(), game: null });
 
 /** @param {Save} save */
 export function encodeSave({ progress, game }) {
-  return JSON.stringify({ version: game?.rules.draw === 3 ? 2 : 1, progress, game });
+  return JSON.stringify({ version: VERSION, progress: { ...progress, stats: Object.fromEntries(progress.stats) }, game });
 }
 
 /**
@@ -27,13 +27,21 @@ export function decodeSave(text, engine) {
   } catch {
     return { save: newSave(), fault: "damaged" };
   }
-  if (!VERSIONS.includes(stored?.version)) {
-    return { save: newSave(), fault: stored?.version > Math.max(...VERSIONS) ? "newer" : "damaged" };
-  }
-  const progress = isProgress(stored.progress) ? stored.progress : newProgress();
+  if (stored?.version > VERSION) return { save: newSave(), fault: "newer" };
+  if (!(stored?.version >= 1)) return { save: newSave(), fault: "damaged" };
+  const progress = readProgress(stored.progress);
   const game = isGame(stored.game, engine) ? stored.game : null;
-  const whole = progress === stored.progress && game === stored.game;
-  return { save: { progress, game }, fault: whole ? undefined : "damaged" };
+  const whole = progress && game === stored.game;
+  return { save: { progress: progress ?? newProgress(), game }, fault: whole ? undefined : "damaged" };
+}
+
+/**
+ * @param {any} stored
+ * @returns {Progress | null}
+ */
+function readProgress(stored) {
+  if (!isProgress(stored)) return null;
+  return { ...stored, stats: new Map(Object.entries(stored.stats)), stepsWon: stored.stepsWon ?? [] };
 }
 
 /** @param {any} value */
@@ -54,11 +62,15 @@ const isStats = (stats) => stats && [stats.played, stats.won, stats.bestMs ?? 0,
 /** @param {any} progress */
 function isProgress(progress) {
   return (
-    LEVELS.includes(progress?.level) &&
+    typeof progress?.level === "string" &&
     Number.isInteger(progress.streak) &&
     isList(progress.seen, isCount) &&
+    isList(progress.unplayed ?? [], isCount) &&
+    typeof (progress.link ?? "") === "string" &&
     isList(progress.dailiesWon, isDate) &&
-    LEVELS.every((level) => isStats(progress.stats?.[level]))
+    isList(progress.stepsWon ?? [], isCount) &&
+    progress.stats instanceof Object &&
+    Object.values(progress.stats).every(isStats)
   );
 }
 

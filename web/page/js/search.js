@@ -1,6 +1,6 @@
 /** @import { Engine, Play } from "./types.js" */
 
-/** @typedef {"hint" | "advise" | "review"} Question */
+/** @typedef {"look" | "hint" | "advise" | "review"} Question */
 
 /** The solver in its worker, which answers in the order asked. */
 export class Search {

@@ -1,10 +1,12 @@
 /** @import { Catalogue, Deal, Engine, Game, Level, Progress, Save, View } from "./types.js" */
 /** @import { Store } from "./store.js" */
-import { dailyFor, localDate } from "./catalogue.js";
-import { levelInPlay, newProgress, nextDeal, recordBests, recordUnfinished, recordWin } from "./progress.js";
+import { dailyFor, findLinked, levelNamed, localDate } from "./catalogue.js";
+import {
+  hasPlayed, levelInPlay, newProgress, nextDeal, recordBests, recordDealt, recordFirstMove, recordUnfinished, recordWin, setLevel, statsOf, stepDue,
+} from "./progress.js";
 
-/** @typedef {{deal: Deal, linked?: boolean}} Choice a deal that the player asked for: the daily, or a link's */
-/** @typedef {{game: Game, standing: Pick<Progress, "level" | "streak" | "seen">}} Abandoned */
+/** @typedef {{deal: Deal, linked?: boolean, daily?: string}} Choice a deal that the player asked for: a link's, or the daily of a date */
+/** @typedef {{game: Game, standing: Pick<Progress, "level" | "streak" | "seen" | "unplayed" | "picked">}} Abandoned */
 
 /** The game on the table and the player's progress. Each change is saved, then announced as "change". */
 export class Session extends EventTarget {
@@ -39,9 +41,25 @@ export class Session extends EventTarget {
     return levelInPlay(this.progress, this.catalogue);
   }
 
-  /** The unfinished game that the deal on the table has just replaced. */
+  /** The step that the player must win to go on, if their level is ordered and not yet finished. */
+  get stepDue() {
+    return stepDue(this.progress, this.catalogue, this.level);
+  }
+
+  /** The unfinished game that the deal on the table has just replaced, if it can be reviewed. */
   get abandoned() {
     return this.#abandoned?.game;
+  }
+
+  /** The deal of a link that the player has not yet taken. */
+  get waitingDeal() {
+    return this.progress.link ? findLinked(this.catalogue, this.progress.link) : undefined;
+  }
+
+  /** @param {string | undefined} label the deal of a link, which stays on offer until it is dealt */
+  keepLink(label) {
+    this.progress.link = label;
+    this.save();
   }
 
   /** @param {string} move one that the view lists */
@@ -51,7 +69,7 @@ export class Session extends EventTarget {
     game.moves.push(move);
     if (game.counted === "no") {
       game.counted = "played";
-      progress.stats[game.level].played++;
+      recordFirstMove(progress, game);
     }
     if (view.won && game.counted === "played") {
       game.counted = "won";
@@ -114,10 +132,10 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
-  /** @param {Level} level */
+  /** @param {string} level */
   pickLevel(level) {
-    this.progress.level = level;
-    this.progress.streak = 0;
+    setLevel(this.progress, level);
+    this.progress.picked = true;
     this.save();
   }
 
@@ -138,11 +156,18 @@ export class Session extends EventTarget {
     if (this.#renewUntouched()) this.#changed();
   }
 
-  /** @param {Save} save takes the place of the game and the progress */
-  restore(save) {
-    this.game = this.#open(save);
+  /**
+   * Puts a save in the place of the game and the progress, but for the dailies and steps won, which are joined.
+   * Says whether the browser has stored it.
+   * @param {Save} save
+   */
+  restore({ progress, game }) {
+    const dailiesWon = [...new Set([...progress.dailiesWon, ...this.progress.dailiesWon])].sort();
+    const stepsWon = [...new Set([...progress.stepsWon, ...this.progress.stepsWon])];
+    this.game = this.#open({ progress: { ...progress, dailiesWon, stepsWon, link: this.progress.link }, game });
     this.#renewUntouched();
     this.#changed();
+    return this.save();
   }
 
   /** Takes up what another tab has saved, so that neither undoes the other's wins or its time. */
@@ -156,8 +181,9 @@ export class Session extends EventTarget {
     if (!sameAttempt || game.moves.join() !== own.moves.join()) this.#announce();
   }
 
+  /** Says whether it could. */
   save() {
-    this.#store.write(this);
+    return this.#store.write(this);
   }
 
   /**
@@ -166,9 +192,10 @@ export class Session extends EventTarget {
    */
   #open({ progress, game }) {
     this.progress = progress;
+    progress.level ||= this.level;
     if (!game) return this.#nextGame();
     // Stats that started afresh have not counted the game that outlived them.
-    if (game.counted === "played") progress.stats[game.level].played ||= 1;
+    if (game.counted === "played") statsOf(progress, game.level).played ||= 1;
     return game;
   }
 
@@ -200,8 +227,8 @@ export class Session extends EventTarget {
   /** @param {() => Game} next */
   #replaceGame(next) {
     const { game, view } = this;
-    const { level, streak, seen } = this.progress;
-    const standing = { level, streak, seen: [...seen] };
+    const { level, streak, seen, unplayed, picked } = structuredClone(this.progress);
+    const standing = { level, streak, seen, unplayed, picked };
     this.game = next();
     this.#changed();
     if (game.moves.length > 0 && !view.won) this.#abandoned = { game, standing };
@@ -216,11 +243,10 @@ export class Session extends EventTarget {
    * @param {Choice} choice
    * @returns {Game}
    */
-  #chosenGame({ deal, linked }) {
-    const { seen, dailiesWon } = this.progress;
-    const wonAsDaily = dailiesWon.some((date) => this.catalogue.daily[date] === deal.deal);
-    const repeat = seen.includes(deal.deal) || wonAsDaily || undefined;
-    return { ...this.#newGame(deal), linked, repeat };
+  #chosenGame({ deal, linked, daily }) {
+    const repeat = hasPlayed(this.progress, this.catalogue, deal) || undefined;
+    const game = this.#newGame(deal);
+    return { ...game, linked, repeat, daily: daily ?? game.daily };
   }
 
   /**
@@ -229,14 +255,16 @@ export class Session extends EventTarget {
    */
   #newGame(deal) {
     const today = localDate();
-    if (!this.progress.seen.includes(deal.deal)) this.progress.seen.push(deal.deal);
+    recordDealt(this.progress, deal);
+    if (deal === this.waitingDeal) this.progress.link = undefined;
     const daily = this.catalogue.daily[today] === deal.deal ? today : undefined;
     return { ...this.#copyOf(deal), ...newAttempt(), counted: "no", daily };
   }
 
   /** @param {Deal} deal */
-  #copyOf({ deal, id, name, cards, level }) {
-    return { deal, id, name, cards, level, rules: this.catalogue.rules };
+  #copyOf({ deal, id, name, cards, level, step }) {
+    const { rules, challenge } = /** @type {Level} */ (levelNamed(this.catalogue, level));
+    return { deal, id, name, cards, level, step, rules, challenge };
   }
 
   #changed(view = this.#engine.look(this.game)) {

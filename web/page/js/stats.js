@@ -1,8 +1,9 @@
 // The Stats dialog: results by level, and a calendar of the dailies.
 /** @import { Session } from "./session.js" */
-import { LEVELS, localDate } from "./catalogue.js";
+import { hasDailies, ladderOf, lastStepOf, levelsOf, localDate } from "./catalogue.js";
 import { byId, dialog, element, onClick } from "./dom.js";
-import { capital, duration, longDate } from "./words.js";
+import { newStats } from "./progress.js";
+import { duration, levelTitle, longDate, plural } from "./words.js";
 
 /** @param {Session} session */
 export function offerStats(session) {
@@ -12,10 +13,13 @@ export function offerStats(session) {
     month = new Date(month.getFullYear(), month.getMonth() + months);
     drawCalendar(month, session.progress.dailiesWon);
   }
+  addEventListener("newday", () => turnCalendar(0));
   onClick("earlier", () => turnCalendar(-1));
   onClick("later", () => turnCalendar(1));
   onClick("stats", () => {
+    byId("standing").textContent = `Your level is ${session.level}. ${standingOf(session)}`.trim();
     drawLevels(session);
+    byId("calendar").hidden = !hasDailies(session.catalogue) && session.progress.dailiesWon.length === 0;
     byId("dailies-won").textContent = String(session.progress.dailiesWon.length);
     month = new Date();
     turnCalendar(0);
@@ -24,12 +28,23 @@ export function offerStats(session) {
 }
 
 /** @param {Session} session */
-function drawLevels({ progress }) {
-  const rows = LEVELS.map((level) => {
-    const { played, won, bestMs, fewestMoves } = progress.stats[level];
+function standingOf({ catalogue, level, stepDue, progress: { streak } }) {
+  if (stepDue) return `You are at step ${stepDue.step} of ${lastStepOf(catalogue, level)}.`;
+  if (!ladderOf(catalogue).includes(level)) return "";
+  if (streak === 0) return "You have no streak at this level yet.";
+  return `Your streak is ${streak > 0 ? plural(streak, "win") : plural(-streak, "unfinished deal")} in a row.`;
+}
+
+/** @param {Session} session */
+function drawLevels({ catalogue, progress: { stats } }) {
+  // A level that has gone keeps its row, if it was ever played.
+  const everPlayed = [...stats].filter(([, { played }]) => played > 0).map(([name]) => name);
+  const levels = new Set([...levelsOf(catalogue).map(({ name }) => name), ...everPlayed]);
+  const rows = [...levels].map((level) => {
+    const { played, won, bestMs, fewestMoves } = stats.get(level) ?? newStats();
     const figures = [played, won, bestMs === null ? "–" : duration(bestMs), fewestMoves ?? "–"];
     const cells = figures.map((figure) => element("td", {}, String(figure)));
-    return element("tr", {}, element("th", { scope: "row" }, capital(level)), ...cells);
+    return element("tr", {}, element("th", { scope: "row" }, levelTitle(level)), ...cells);
   });
   byId("level-stats").replaceChildren(...rows);
 }

@@ -48,15 +48,20 @@ export class Store {
     return save;
   }
 
-  /** @param {Save} save */
+  /**
+   * Says whether the save is now stored.
+   * @param {Save} save
+   */
   write(save) {
-    if (!this.#writable || this.changedElsewhere()) return;
+    if (!this.#writable || this.changedElsewhere()) return false;
     try {
       const text = encodeSave(save);
       localStorage.setItem(KEY, text);
       this.#known = text;
+      return true;
     } catch {
       this.#blocked();
+      return false;
     }
   }
 

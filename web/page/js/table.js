@@ -1,10 +1,14 @@
 // Draws the cards. Each is one button for the whole deal; css/table.css moves it between piles.
 /** @import { Place, Rules, View } from "./types.js" */
+import { hasStock } from "./catalogue.js";
 import { byId, element, icon } from "./dom.js";
-import { cardName, plural } from "./words.js";
+import { cardName, numberInWords, plural } from "./words.js";
 
-/** The row and column of each pyramid place. */
-const SPOTS = [0, 1, 2, 3, 4, 5, 6].flatMap((row) => Array.from({ length: row + 1 }, (_, column) => ({ row, column })));
+/** @param {number[]} lengths */
+const rowsOf = (lengths) => lengths.flatMap((length, row) => Array.from({ length }, (_, column) => ({ row, column })));
+const PYRAMID = rowsOf([1, 2, 3, 4, 5, 6, 7]);
+/** The row and column of each place, in the pyramid and then in Giza's columns. */
+const SPOTS = [...PYRAMID, ...rowsOf([8, 8, 8])];
 
 /** @type {Record<string, string>} */
 const COURT = { J: "jack", Q: "queen", K: "king" };
@@ -15,6 +19,15 @@ let dealt = "";
 
 /** @param {string} card */
 export const buttonOf = (card) => /** @type {HTMLButtonElement} */ (buttons.get(card));
+
+/**
+ * Whether each card of a pile shows, covered or not.
+ * @param {Place["pile"]} pile
+ */
+export const isSpread = (pile) => pile === "pyramid" || pile === "column";
+
+/** @param {View} view */
+export const isCellFull = ({ places }) => places.some(({ pile }) => pile === "cell");
 
 /**
  * The card that an element is part of.
@@ -48,11 +61,17 @@ export function shake(card) {
  * @param {View} view
  * @param {Rules} rules
  */
-export function drawTable(view, { stock_top, draw = 1 }) {
+export function drawTable(view, rules) {
+  const { stock_top, draw = 1, cell = false } = rules;
   const deck = view.places.map(({ card }) => card);
   if (dealt !== deck.join()) layOut(deck);
   byId("table").classList.toggle("stock-top", stock_top);
   byId("table").classList.toggle("fans", draw > 1);
+  byId("table").classList.toggle("giza", !hasStock(rules));
+  byId("table").style.setProperty("--drawn", String(draw));
+  byId("stock").hidden = byId("waste").hidden = !hasStock(rules);
+  byId("cell").hidden = !cell;
+  byId("cell").inert = isCellFull(view);
 
   const stock = view.places.filter(({ pile }) => pile === "stock");
   const waste = view.places.filter(({ pile }) => pile === "waste");
@@ -64,12 +83,12 @@ export function drawTable(view, { stock_top, draw = 1 }) {
     // Under the overlap rule a covered card can be part of a move.
     const playable = !view.won && (place.free || removable.has(place.card));
     if (place.pile !== "gone") button.dataset.pile = place.pile;
-    else button.dataset.pile ??= index < SPOTS.length ? "pyramid" : "waste";
+    else button.dataset.pile ??= index < PYRAMID.length ? "pyramid" : hasStock(rules) ? "waste" : "column";
     button.classList.toggle("gone", place.pile === "gone");
     button.classList.toggle("playable", playable);
     button.classList.toggle("face-down", place.pile === "stock" && !place.free);
     if (place.pile === "waste") button.style.setProperty("--fanned", String(Math.max(0, fan.indexOf(place))));
-    button.inert = place.pile !== "pyramid" && !playable && !fan.includes(place);
+    button.inert = !isSpread(place.pile) && !playable && !fan.includes(place);
     button.tabIndex = playable ? 0 : -1;
     button.setAttribute("aria-disabled", String(!playable));
     button.setAttribute("aria-label", `${cardName(place.card)}, ${whereIs(place, index)}`);
@@ -84,8 +103,9 @@ export function drawTable(view, { stock_top, draw = 1 }) {
  */
 function whereIs({ pile, free }, index) {
   if (pile === "waste" && !free) return "waste, covered";
-  if (pile !== "pyramid") return pile;
-  return `row ${SPOTS[index].row + 1}, place ${SPOTS[index].column + 1}, ${free ? "free" : "covered"}`;
+  if (!isSpread(pile)) return pile;
+  const [row, column] = [SPOTS[index].row + 1, SPOTS[index].column + 1];
+  return `${pile === "pyramid" ? `row ${row}, place ${column}` : `column ${column}, card ${row}`}, ${free ? "free" : "covered"}`;
 }
 
 /**
@@ -96,7 +116,7 @@ function whereIs({ pile, free }, index) {
  */
 function drawPiles(turn, draw, inStock, inWaste) {
   const labels = {
-    draw: `Stock, ${plural(inStock, "card")}: turn ${["one", "two", "three"][Math.min(draw, inStock) - 1]}`,
+    draw: `Stock, ${plural(inStock, "card")}: turn ${numberInWords(Math.min(draw, inStock))}`,
     redeal: "Stock, empty: turn the waste back",
     none: "Stock: nothing to turn",
   };
@@ -117,6 +137,7 @@ function layOut(deck) {
     for (const [name, value] of Object.entries({ index, ...SPOTS[index] })) {
       button.style.setProperty(`--${name}`, String(value));
     }
+    button.classList.toggle("far-column", SPOTS[index].column >= 4);
     buttons.set(card, button);
   });
   byId("cards").replaceChildren(...buttons.values());

@@ -9,6 +9,9 @@ const PATIENCE_MS = Number(process.env.WEB_TEST_PATIENCE_MS ?? 120_000);
 /** Before any schedule begins, so that no deal is the daily by chance. */
 const QUIET_DAY = "2001-01-01T12:00:00Z";
 
+export const WITH_MOTION = { reducedMotion: "no-preference" };
+/** A day that has a daily. */
+export const SCHEDULED = { time: "2026-01-10T12:00:00Z", timezoneId: "UTC" };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** For `prepare`: the page's clock stops, and moves only when the test moves it. */
@@ -17,9 +20,13 @@ export const stopClock = ({ context }) => context.clock.pauseAt("2001-01-02");
 const browsers = {};
 after(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
 
-/** Polls for as long as the test runner allows. */
+/** Polls until something is so. */
 export async function until(isSo) {
-  while (!(await isSo())) await new Promise((resolve) => setTimeout(resolve, 50));
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isSo())) {
+    assert.ok(Date.now() < deadline, `gave up waiting for ${isSo}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
 }
 
 /**
@@ -28,7 +35,7 @@ export async function until(isSo) {
  */
 export async function visit(t, { flags, link, prepare, broken, browser = "chromium", time = QUIET_DAY, ...profile } = {}) {
   const site = await Site.publish(t, flags);
-  const context = await (await (browsers[browser] ??= launch(browser))).newContext({ reducedMotion: "reduce", ...profile });
+  const context = await (await (browsers[browser] ??= launch(browser))).newContext({ reducedMotion: "reduce", serviceWorkers: "block", ...profile });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error()));
@@ -43,7 +50,21 @@ export async function visit(t, { flags, link, prepare, broken, browser = "chromi
   return { site, player, page: player.page };
 }
 
+/** Is `visit` with the service worker, which doubles a visit's cost and so is left out of the other tests. */
+export const visitAndKeep = (t, options) => visit(t, { serviceWorkers: "allow", ...options });
+
+/** It is boundingBox in one exchange with the browser, where that takes several. */
+export const boxOf = (target) => target.evaluateAll(([element]) => element.getBoundingClientRect().toJSON());
+
 export const isTurn = (move) => move === "draw" || move === "redeal";
+
+/** The card that a move puts into the cell, if it is such a move. */
+export const heldBy = (move) => move.match(/^hold:(..)$/)?.[1];
+
+export async function centre(target) {
+  const { x, y, width, height } = await boxOf(target);
+  return [x + width / 2, y + height / 2];
+}
 
 export class Player {
   constructor(page, site, byFinger = false) {
@@ -59,7 +80,7 @@ export class Player {
   isPlaying = () => this.page.locator("body:not(.loading)").isVisible();
 
   card = (card) => this.page.locator(`[data-card="${card}"]`);
-  text = (id) => this.page.locator(`#${id}`).textContent();
+  text = (id) => this.page.evaluate((wanted) => document.getElementById(wanted).textContent, id);
   deal = async () => Number(await this.text("deal"));
   moves = async () => Number(await this.text("moves"));
   hasWon = () => this.page.locator("#won").isVisible();
@@ -68,13 +89,13 @@ export class Player {
   waitUntilKept = () => this.waitFor("offline", "Ready to play with no connection");
 
   /** The cards that match a selector. */
-  cards = (selector) => this.page.locator(`.card${selector}`).evaluateAll((all) => all.map(({ dataset }) => dataset.card));
+  cards = (selector) => this.page.evaluate((wanted) => [...document.querySelectorAll(`.card${wanted}`)].map(({ dataset }) => dataset.card), selector);
   /** Every card that is left, and where it lies. */
   table = () => this.page.locator(".card:not(.gone)").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
 
   /** Where to take hold of something: near its top, which shows even on a covered card. */
   async grip(target) {
-    const { x, y, width, height } = await target.boundingBox();
+    const { x, y, width, height } = await boxOf(target);
     return [x + width / 2, y + height / 4];
   }
 
@@ -121,17 +142,51 @@ export class Player {
   async move(how) {
     const made = await this.moves();
     await how();
-    await this.waitFor("moves", new RegExp(`^${made + 1}$`));
+    await until(async () => (await this.moves()) === made + 1);
   }
 
   async playByTaps(line) {
     for (const move of line) {
       await this.move(async () => {
         if (isTurn(move)) return this.tap(this.page.locator("#stock"));
-        const [card, partner] = move.split("+");
+        if (heldBy(move)) await this.tap(this.page.locator("#cell"));
+        const [card, partner] = (heldBy(move) ?? move).split("+");
         await this.tap(this.card(card));
-        await this.page.locator(`[data-card="${card}"]:is(.gone, .chosen)`).waitFor({ state: "attached" });
+        if (!partner) return;
+        await until(async () => (await this.cards(":is(.gone, .chosen)")).includes(card));
         if ((await this.cards(".chosen")).length > 0) await this.tap(this.card(partner));
+      });
+    }
+  }
+
+  async playByDrags(line) {
+    for (const move of line) {
+      await this.move(async () => {
+        if (move === "redeal") return this.rush([move]);
+        const [card, partner] = (heldBy(move) ?? move).split("+");
+        const elsewhere = this.page.locator(move === "draw" ? "#waste" : heldBy(move) ? "#cell" : "#hint");
+        const from = move === "draw" ? this.page.locator("#stock") : this.card(card);
+        await this.drag(await this.grip(from), await this.grip(partner ? this.card(partner) : elsewhere));
+      });
+    }
+  }
+
+  async playByKeys(line) {
+    const choose = async (card) => {
+      for (let presses = 0; (await this.cards(":focus"))[0] !== card; presses++) {
+        assert.ok(presses < 25, `the arrow keys never reach ${card}`);
+        await this.page.keyboard.press("ArrowRight");
+      }
+      await this.pause();
+      await this.page.keyboard.press("Enter");
+    };
+    for (const move of line) {
+      await this.move(async () => {
+        if (isTurn(move)) return this.page.keyboard.press("d");
+        if (heldBy(move)) await this.page.keyboard.press("c");
+        const [card, partner] = (heldBy(move) ?? move).split("+");
+        await choose(card);
+        if ((await this.cards(".chosen")).length > 0) await choose(partner);
       });
     }
   }
@@ -140,9 +195,12 @@ export class Player {
   rush(line) {
     return this.page.evaluate((moves) => {
       for (const move of moves) {
-        const [card, partner] = move.split("+").map((name) => document.querySelector(`[data-card="${name}"]`));
+        if (move.startsWith("hold:")) document.querySelector("#cell").click();
+        const [card, partner] = move.replace("hold:", "").split("+").map((name) => document.querySelector(`[data-card="${name}"]`));
         (card ?? document.querySelector("#stock")).click();
-        if (card?.matches(".chosen")) partner.click();
+        if (!card?.matches(".chosen")) continue;
+        document.activeElement.blur(); // a card with the focus would have each move laid out
+        partner.click();
       }
     }, line);
   }
@@ -167,24 +225,49 @@ export class Player {
   /** Asks for a hint. Gives the move that it lights up, or null if it shows none. */
   async hint() {
     await this.page.keyboard.press("h");
-    await this.page.locator(".hinted, #message span:text-matches('from here|could not run|never could')").first().waitFor();
+    await this.page.locator(".hinted, #message span:text-matches('no win from here|if there is a win|could not run|never could')").first().waitFor();
     if (await this.page.locator("#stock.hinted").count()) return "draw";
-    return (await this.cards(".hinted")).join("+") || null;
+    const cards = (await this.cards(".hinted")).join("+");
+    return (await this.page.locator("#cell.hinted").count()) ? `hold:${cards}` : cards || null;
   }
 
+  /** It runs inside the page, as `rush` does. */
   async winByHints() {
-    while (!(await this.hasWon())) {
-      const move = await this.hint();
-      assert.ok(move, await this.text("message"));
-      assert.ok((await this.moves()) < 500, "the hints go round in circles");
-      await this.move(() => this.rush([move]));
-    }
+    await this.page.evaluate(async () => {
+      const find = (selector) => document.querySelector(selector);
+      const answered = () => find(".hinted") || !find("#message").textContent.startsWith("Looking");
+      for (let made = Number(find("#moves").textContent); find("#won").hidden; made++) {
+        await new Promise((resolve) => {
+          const watcher = new MutationObserver(() => answered() && resolve(watcher.disconnect()));
+          watcher.observe(find("#message"), { childList: true });
+          find("#hint").click();
+        });
+        find(".hinted")?.click();
+        if (find("#moves").textContent !== String(made + 1)) throw new Error(`a hint gave no move: ${find("#message").textContent}`);
+        if (made === 500) throw new Error("the hints go round in circles");
+      }
+    });
+    assert.ok(await this.hasWon());
+  }
+
+  async pickLevel(level) {
+    await this.press("Settings");
+    await this.pause();
+    await this.page.locator("#levels").getByText(level, { exact: true }).click();
+  }
+
+  /** All that the help says. */
+  async help() {
+    await this.press("How to play");
+    const text = await this.page.getByRole("dialog").innerText();
+    await this.press("Close");
+    return text;
   }
 
   /** The row of Stats for a level: played, won, best time and fewest moves. */
   async stats(level) {
     await this.press("Stats");
-    const row = await this.page.getByRole("row", { name: level }).getByRole("cell").allTextContents();
+    const row = await this.page.getByRole("row").filter({ has: this.page.getByRole("rowheader", { name: level, exact: true }) }).getByRole("cell").allTextContents();
     await this.press("Close");
     return row;
   }

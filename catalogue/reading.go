@@ -1,0 +1,44 @@
+package catalogue
+
+import (
+	"cmp"
+
+	"pyramidgen/internal/flagname"
+	"pyramidgen/pyramid"
+)
+
+// A Reading says how a site's decks were read. The zero value declares nothing.
+type Reading struct {
+	pyramid.Order
+	// IDField and LevelField name the field or column with the site's id, and with its level,
+	// where those are not the usual ones.
+	IDField    string `json:"id_field,omitempty"`
+	LevelField string `json:"level_field,omitempty"`
+}
+
+// Or fills the parts that are not declared from another reading.
+func (r Reading) Or(other Reading) Reading {
+	return Reading{r.Order.Or(other.Order), cmp.Or(r.IDField, other.IDField), cmp.Or(r.LevelField, other.LevelField)}
+}
+
+// Settled spells out the orders that a declared reading leaves at their defaults.
+func (r Reading) Settled() Reading {
+	if r.Declared() {
+		r.Order = r.Order.Or(pyramid.Order{Stock: pyramid.TopFirst, Pyramid: pyramid.ApexFirst})
+	}
+	return r
+}
+
+// Admits returns a *MismatchError if another reading declares a part otherwise than r does.
+func (r Reading) Admits(other Reading) error {
+	kept, now := r.Or(other), other.Or(r)
+	var e MismatchError
+	e.compare(flagname.StockOrder, kept.Stock, now.Stock)
+	e.compare(flagname.PyramidOrder, kept.Pyramid, now.Pyramid)
+	if kept.Cards != nil {
+		e.compare(flagname.CardIDs, kept.Cards.String(), now.Cards.String())
+	}
+	e.compare(flagname.IDField, kept.IDField, now.IDField)
+	e.compare(flagname.LevelField, kept.LevelField, now.LevelField)
+	return e.orNil()
+}

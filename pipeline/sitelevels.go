@@ -1,0 +1,186 @@
+package pipeline
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pyramidgen/catalogue"
+	"pyramidgen/grader"
+	"pyramidgen/internal/usage"
+	"pyramidgen/shuffle"
+)
+
+// ErrUnknownLevel is the fault of a site's level that LevelNames lacks.
+var ErrUnknownLevel = errors.New("is not easy, medium or hard")
+
+// levelNames gives our level for each name that a site may use, in lower case.
+type levelNames map[string]grader.Level
+
+func plainName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+func newLevelNames(given map[string]grader.Level, known *catalogue.Catalogue) (levelNames, error) {
+	names := levelNames{"": ""}
+	for _, third := range grader.Levels() {
+		names[string(third)] = third
+	}
+	for _, level := range known.Levels {
+		names[plainName(string(level.Name))] = level.Name
+	}
+	own := levelNames{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		level := names.ours(given[name])
+		if level == "" || cmp.Or(own[plainName(name)], level) != level {
+			return nil, fmt.Errorf("the level name %.40q must stand for just one level", name)
+		}
+		own[plainName(name)] = level
+	}
+	maps.Copy(names, own)
+	return names, nil
+}
+
+func (n levelNames) ours(name grader.Level) grader.Level {
+	if ours, found := n[plainName(string(name))]; found {
+		return ours
+	}
+	return name
+}
+
+// siteLevels sorts a site's deals into the groups that are judged together: the thirds, and each named level.
+type siteLevels struct {
+	names levelNames
+	// exported has the levels that an export describes.
+	exported []exportedLevel
+	groups   []*siteLevel
+}
+
+type exportedLevel struct {
+	catalogue.Level
+	number int // its place among the catalogue's levels
+}
+
+// A siteLevel is the thirds, or a named level, with its deals.
+type siteLevel struct {
+	plan  catalogue.Level
+	deals []*siteDeal
+}
+
+// describe takes in the levels of a JSON export or a catalogue. A site's own list of levels gives only their rules.
+func (s *siteLevels) describe(fields outerFields) error {
+	if !fields.areOurs() || fields["levels"] == nil {
+		return nil
+	}
+	var levels []catalogue.Level
+	if err := json.Unmarshal(fields["levels"], &levels); err != nil {
+		return fmt.Errorf(`"levels" is not as pyramidgen wrote it: %w`, err)
+	}
+	for _, level := range levels {
+		if level.Name = s.names.ours(level.Name); s.find(level.Name) == nil {
+			s.exported = append(s.exported, exportedLevel{level, len(s.exported) + 1})
+		}
+	}
+	return nil
+}
+
+func (s *siteLevels) find(name grader.Level) *exportedLevel {
+	if i := slices.IndexFunc(s.exported, func(l exportedLevel) bool { return l.Name == name }); i >= 0 {
+		return &s.exported[i]
+	}
+	return nil
+}
+
+// enter gives our name for a deck's level, and takes in what a row of a CSV export says of that level.
+func (s *siteLevels) enter(d *deck) (grader.Level, error) {
+	_, isKnown := s.names[plainName(d.SiteLevel())]
+	name := s.names.ours(grader.Level(d.SiteLevel()))
+	if settings := d.Extra(settingsField); settings != "" && s.find(name) == nil {
+		var level exportedLevel
+		if err := json.Unmarshal([]byte(settings), &level.Level); err != nil {
+			return "", fmt.Errorf("%q is not as export wrote it: %w", settingsField, err)
+		}
+		level.Name = name
+		level.number, _ = strconv.Atoi(d.Extra(levelNumberField)) // without one it goes first
+		s.exported = append(s.exported, level)
+	}
+	if !isKnown && s.find(name) == nil {
+		return "", fmt.Errorf("the level %.40q %w", name, ErrUnknownLevel)
+	}
+	return name, nil
+}
+
+// group sorts the deals into levels, in the order in which those were published, and plans each for a catalogue.
+func (s *siteLevels) group(deals []*siteDeal, c *catalogue.Catalogue, set func(*catalogue.Level)) error {
+	hasThirds, byName := s.hasThirds(deals, c), map[grader.Level]*siteLevel{}
+	for _, deal := range deals {
+		name := deal.level
+		if hasThirds && isThird(name) {
+			name = catalogue.Thirds
+		}
+		if byName[name] == nil {
+			plan, err := c.Plan(name, func(level *catalogue.Level) { s.settle(level, deal, set) })
+			if err != nil {
+				return usage.Errorf("%s: %w", deal.place, err)
+			}
+			byName[name] = &siteLevel{plan: plan}
+			s.groups = append(s.groups, byName[name])
+		}
+		group := byName[name]
+		if deal.Rules != group.plan.Rules {
+			return usage.Errorf("%s: the deck has other rules (%v) than the others of its level (%v)", deal.place, deal.Rules, group.plan.Rules)
+		}
+		deal.group, group.deals = group, append(group.deals, deal)
+	}
+	slices.SortStableFunc(s.groups, func(a, b *siteLevel) int { return cmp.Compare(s.place(a), s.place(b)) })
+	return nil
+}
+
+func isThird(name grader.Level) bool { return slices.Contains(grader.Levels(), name) }
+
+// hasThirds reports whether the site's easy, medium and hard are thirds. They are named levels
+// if they have settings of their own, or differ in their rules.
+func (s *siteLevels) hasThirds(deals []*siteDeal, c *catalogue.Catalogue) bool {
+	var first *siteDeal
+	for _, deal := range deals {
+		if !isThird(deal.level) {
+			continue
+		}
+		first = cmp.Or(first, deal)
+		exported, listed := s.find(deal.level), c.Level(deal.level)
+		if deal.level != first.level && deal.Rules != first.Rules || exported != nil && exported.Recipe != nil || listed != nil && listed.Recipe != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// place orders the groups as an export did, and else puts the thirds first.
+func (s *siteLevels) place(group *siteLevel) int {
+	if exported := s.find(group.deals[0].level); exported != nil {
+		return exported.number
+	}
+	if group.plan.Name == catalogue.Thirds {
+		return 0
+	}
+	return len(s.exported) + 1
+}
+
+// settle gives a level what an export says of it, then the caller's changes, and then its decks' rules.
+func (s *siteLevels) settle(level *catalogue.Level, first *siteDeal, set func(*catalogue.Level)) {
+	if was := s.find(level.Name); was != nil && was.Recipe != nil {
+		level.Aim, level.Target, level.MaxMoves, level.Ordered, level.Curve = was.Aim, was.Target, was.MaxMoves, was.Ordered, was.Curve
+		level.Grading.Settings, level.Grading.Exact = was.Grading.Settings, was.Grading.Exact
+		if was.IsPlain() {
+			level.Floors, level.MaxWinRate = was.Floors, was.MaxWinRate
+		}
+	}
+	if set != nil {
+		set(level)
+	}
+	level.Fair = false // the expert has not chosen these deals
+	follow(level, first.Rules, shuffle.Series{Method: shuffle.Imported})
+}
