@@ -50,7 +50,7 @@ func Bench(ctx context.Context, job BenchJob, visit func(*BenchReport) error) er
 	} else if job.Lines {
 		timed.Mode = bench.Lines
 	}
-	if err := cmp.Or(job.Search.validate(), job.Player.Validate()); err != nil {
+	if err := cmp.Or(job.Search.Validate(), job.Player.Validate()); err != nil {
 		return usage.Wrap(err)
 	}
 	if err := job.load(ctx, &timed); err != nil {

@@ -116,7 +116,7 @@ func (job OddsJob) validate() error {
 	case job.hasRange() && job.Players && job.Deals.Count > MaxDeals:
 		return fmt.Errorf("at most %s can be graded; grade a smaller range, and include it in this count", words.Count(MaxDeals, "deal"))
 	case job.hasRange():
-		return cmp.Or(job.Deals.Validate(), job.Rules.Validate(), Search{Limit: job.Limit}.validate(), job.checkExpert(job.Deals.Count), job.checkPlayers())
+		return cmp.Or(job.Deals.Validate(), job.Rules.Validate(), Search{Limit: job.Limit}.Validate(), job.checkExpert(job.Deals.Count), job.checkPlayers())
 	case job.State != "":
 		return errors.New("only a range can keep a state")
 	case !job.RandomSample && (job.AllRules || job.Expert > 0):
@@ -126,7 +126,7 @@ func (job OddsJob) validate() error {
 	case !fromFile && job.Players:
 		return errNoDealsToGrade
 	}
-	return Search{Limit: job.Limit}.validate()
+	return Search{Limit: job.Limit}.Validate()
 }
 
 var errRangeIsRandom = errors.New("only a file of decks needs to be called a random sample")

@@ -80,7 +80,7 @@ func (c *deckCount) read(ctx context.Context) error {
 	meter := c.meter("counting", "deals", unknownTotal)
 	defer meter.Close()
 	newWorker := func() recordWorker {
-		solve := Search{Limit: c.Limit}.newWorker()
+		solve := newSolvingWorker(Search{Limit: c.Limit})
 		return func(ctx context.Context, r Record) (Record, error) {
 			if r.Solution != nil {
 				return r, nil

@@ -43,7 +43,8 @@ func (job OddsJob) fromRange(ctx context.Context) ([]odds.Row, error) {
 		return rows, err
 	}
 	var solved sample
-	err = pool.Ordered(ctx, job.workers(), pool.Each(deal(job.Deals, job.Rules)), Search{Limit: job.Limit}.newWorker, func(r Record) error {
+	newWorker := func() recordWorker { return newSolvingWorker(Search{Limit: job.Limit}) }
+	err = pool.Ordered(ctx, job.workers(), pool.Each(deal(job.Deals, job.Rules)), newWorker, func(r Record) error {
 		return solved.add(r, r.Winnable())
 	})
 	if err == nil {

@@ -30,7 +30,7 @@ func preset(t *testing.T, name string) pyramid.Rules {
 func winningRecords(t *testing.T, rules pyramid.Rules, count uint64) []Record {
 	t.Helper()
 	var winners []Record
-	solve := Search{Limit: solver.DefaultLimit}.newWorker()
+	solve := newSolvingWorker(Search{Limit: solver.DefaultLimit})
 	for r := range deal(usualDeals, rules) {
 		r, err := solve(t.Context(), r)
 		if err != nil {

@@ -5,26 +5,14 @@ import (
 	"context"
 	"fmt"
 
+	"pyramidgen/catalogue"
 	"pyramidgen/internal/usage"
 	"pyramidgen/pipeline/internal/record"
-	"pyramidgen/shuffle"
 	"pyramidgen/solver"
 )
 
 // A Search says how to solve.
-type Search struct {
-	// Limit is how many positions to search before a deal is unknown, or 0 for no limit.
-	Limit int64
-	// Shortest looks for lines with the fewest moves.
-	Shortest bool
-}
-
-func (s Search) validate() error {
-	if s.Limit < 0 || s.Limit > shuffle.MaxNumber {
-		return fmt.Errorf("the limit must be from 0 to %d, not %d", int64(shuffle.MaxNumber), s.Limit)
-	}
-	return nil
-}
+type Search = catalogue.Search
 
 // A SolveJob decides a file of decks.
 type SolveJob struct {
@@ -39,25 +27,25 @@ type SolveJob struct {
 // Solve writes a record with a verdict for each deck or game in progress, and a line if it can be won.
 // Its memory does not grow with the file.
 func Solve(ctx context.Context, job SolveJob) error {
-	if err := cmp.Or(job.Search.validate(), job.Output.validate()); err != nil {
+	if err := cmp.Or(job.Search.Validate(), job.Output.validate()); err != nil {
 		return usage.Wrap(err)
 	}
-	newWorker := job.Search.newWorker
+	newWorker := func() recordWorker { return newSolvingWorker(job.Search) }
 	if job.Challenge != nil {
 		if err := job.Challenge.Validate(); err != nil {
 			return usage.Wrap(err)
 		}
-		newWorker = func() recordWorker { return job.Search.newChallenger(*job.Challenge) }
+		newWorker = func() recordWorker { return newChallenger(job.Search, *job.Challenge) }
 	}
 	job.Decks.keep, job.Decks.games = record.Played, true
 	return stream(ctx, job.Decks, job.Output, job.Work, "solving", newWorker)
 }
 
-// newWorker makes a worker that adds a solution to each record, with a solver of its own.
+// newSolvingWorker makes a worker that adds a solution to each record, with a solver of its own.
 // It replays every line.
-func (s Search) newWorker() recordWorker { return s.workerOn(solver.New(s.Limit)) }
+func newSolvingWorker(s Search) recordWorker { return solveWith(s, solver.New(s.Limit)) }
 
-func (s Search) workerOn(own *solver.Solver) recordWorker {
+func solveWith(s Search, own *solver.Solver) recordWorker {
 	solve := own.Solve
 	if s.Shortest {
 		solve = own.Shortest
@@ -76,10 +64,10 @@ func (s Search) workerOn(own *solver.Solver) recordWorker {
 	}
 }
 
-// newChallenger is newWorker with an attempt at a challenge too. It replays that line as well.
-func (s Search) newChallenger(c solver.Challenge) recordWorker {
+// newChallenger makes a worker that solves, and makes an attempt at a challenge too. It replays that line as well.
+func newChallenger(s Search, c solver.Challenge) recordWorker {
 	own := solver.New(s.Limit)
-	solve := s.workerOn(own)
+	solve := solveWith(s, own)
 	return func(ctx context.Context, r Record) (Record, error) {
 		r, err := solve(ctx, r)
 		if err != nil {

@@ -20,11 +20,11 @@ type trial struct {
 }
 
 func newTrial(level catalogue.Level) *trial {
-	t := &trial{level: level, solve: Search(level.Search).newWorker(), raters: raters{settings: level.Grading.Settings}}
+	t := &trial{level: level, solve: newSolvingWorker(level.Search), raters: raters{settings: level.Grading.Settings}}
 	if level.Aim != "" {
 		challenge := level.Challenge()
 		challenge.Shortest = level.Search.Shortest
-		t.solve = Search{Limit: level.Search.Limit}.newChallenger(challenge)
+		t.solve = newChallenger(Search{Limit: level.Search.Limit}, challenge)
 	}
 	if level.Fair && level.Rules.Layout != pyramid.Giza { // Giza hides no card, so every deal is fair
 		t.play = newExpertWorker(level.Grading.PlaySeed)
@@ -34,7 +34,7 @@ func newTrial(level catalogue.Level) *trial {
 
 // newWorker makes a worker that tries each deal. One that is listed already needs only its verdict.
 func (s *selection) newWorker() recordWorker {
-	t, decide := newTrial(s.planned), Search{Limit: s.planned.Search.Limit}.newWorker()
+	t, decide := newTrial(s.planned), newSolvingWorker(Search{Limit: s.planned.Search.Limit})
 	return func(ctx context.Context, r Record) (Record, error) {
 		entry := s.listed[r.Cards.String()]
 		switch {
