@@ -68,9 +68,7 @@ func idOf(v *value) (id catalogue.ID) {
 	case v.isBlank(), v.isNested():
 	case v.kind == textValue:
 		_ = id.UnmarshalJSON([]byte(rawjson.Quote(v.text))) // it is a string
-	case isWholeWithPoint(v.text):
-		_ = id.UnmarshalJSON([]byte(strings.TrimSuffix(v.text, ".0")))
-	case id.UnmarshalJSON([]byte(v.text)) != nil: // true or false
+	case id.UnmarshalJSON([]byte(sheet.TrimPoint(v.text))) != nil: // true or false
 		id = catalogue.ParseID(v.text)
 	}
 	return id

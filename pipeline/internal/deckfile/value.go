@@ -112,9 +112,3 @@ func (f *file) valueOfCell(key *label, cell sheet.Cell, line int) *value {
 	}
 	return v
 }
-
-// isWholeWithPoint is true of "7.0", which is how some programs write 7.
-func isWholeWithPoint(text string) bool {
-	whole, hasPoint := strings.CutSuffix(text, ".0")
-	return hasPoint && isNumber(whole) && isJSONNumber(whole)
-}

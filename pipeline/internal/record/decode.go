@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"pyramidgen/advice"
 	"pyramidgen/grader"
@@ -184,7 +183,7 @@ func (d Decoder) decodeImported(r *Record, entry *deckfile.Entry) error {
 	for _, field := range f.left {
 		switch key, text := sheet.Key(field.Key), rawjson.Text(field.JSON); {
 		case key == "name" && text == r.Name, key == "level" && (text == "" || field.JSON == entry.Level):
-		case (key == "id" || key == "deal") && (text == r.ID.String() || strings.TrimSuffix(text, ".0") == strconv.FormatUint(r.Deal, 10)):
+		case (key == "id" || key == "deal") && (text == r.ID.String() || sheet.TrimPoint(text) == strconv.FormatUint(r.Deal, 10)):
 		case r.originField(field.Key) != nil, slices.Contains(solutionFields, field.Key), slices.Contains(gradeFields, field.Key):
 			r.setExtra("input_"+field.Key, field.JSON)
 		default:

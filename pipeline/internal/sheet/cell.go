@@ -86,10 +86,7 @@ func (c Cell) Text() string {
 func (c Cell) ID() catalogue.ID {
 	text := c.Text()
 	if text == strings.TrimSpace(string(c)) {
-		if whole, _ := strings.CutSuffix(text, ".0"); whole != text && wholeNumber.MatchString(whole) {
-			text = whole // a column of floating-point numbers is saved so
-		}
-		return catalogue.ParseID(text)
+		return catalogue.ParseID(TrimPoint(text))
 	}
 	written := []byte(text)
 	if string(c) != numberMark+text {
@@ -98,4 +95,12 @@ func (c Cell) ID() catalogue.ID {
 	var id catalogue.ID
 	_ = id.UnmarshalJSON(written) // it is a number or a string
 	return id
+}
+
+// TrimPoint turns "7.0" into "7", because some programs save every number with a point. Other text stays.
+func TrimPoint(text string) string {
+	if whole, hasPoint := strings.CutSuffix(text, ".0"); hasPoint && wholeNumber.MatchString(whole) {
+		return whole
+	}
+	return text
 }
