@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { heldBy } from "./support/player.js";
 import { scratch, Site } from "./support/site.js";
 import { ENTER, WebKit } from "./support/webkit.js";
 
@@ -60,4 +61,16 @@ test("WebKit plays by taps, drags, keys and hints, exports and imports, and open
   await made(7);
   await webkit.keys("h");
   await webkit.waitFor(".hinted");
+});
+
+test("WebKit wins a deal of Giza with the cell by drags", async (t) => {
+  const [site, webkit] = [await Site.publish(t, "--rules giza --cell --count 3"), await WebKit.launch(t)];
+  const { deal } = site.catalogue.deals.find(({ line }) => line.includes("hold:"));
+  await webkit.open(`${site.url}?deal=${deal}`);
+  for (const [made, move] of site.lineOf(deal).entries()) {
+    const [first, partner = first] = (heldBy(move) ?? move).split("+");
+    await webkit.drag(card(first), heldBy(move) ? "#cell" : card(partner));
+    await webkit.waitFor("#moves", new RegExp(`^${made + 1}$`));
+  }
+  await webkit.waitFor("#won:not([hidden])");
 });
