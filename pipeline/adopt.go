@@ -83,11 +83,6 @@ func Adopt(ctx context.Context, job AdoptJob) (*Report, error) {
 
 // read gives the site's deals their numbers and levels, and gathers a history that names only those deals.
 func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
-	if job.Daily.given() {
-		if err := a.history.readDailies(job.Daily); err != nil {
-			return err
-		}
-	}
 	// The decks are read by the rules of the thirds unless they state their own.
 	if a.level, err = a.list.Plan(catalogue.Thirds, a.Set); err != nil {
 		return a.refusal(err)
@@ -95,6 +90,11 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 	site := job.Site
 	if site.Decks, err = a.readAsRemembered(site.Decks); err != nil {
 		return err
+	}
+	if job.Daily.given() {
+		if err := a.history.readDailies(job.Daily, site.Decks.Options); err != nil {
+			return err
+		}
 	}
 	numbers := newRoll(a.list)
 	site.Decks.Options.Around = a.history.readDailyMap
@@ -216,6 +216,9 @@ func (a *adoption) explain() {
 	})
 	if len(repeats) > 0 {
 		a.note("These have the same cards as another deal, and are listed as they stand: " + someIDs(repeats) + ".")
+	}
+	if len(c.Daily) == 0 {
+		a.note("No schedule was found, so the site has no dailies.")
 	}
 	for _, day := range a.history.dailies {
 		if a.deals.byID[day.id].verdict() != solver.Winnable {

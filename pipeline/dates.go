@@ -26,7 +26,7 @@ func (r *dateReader) read(text, place string, use func(date string) error) error
 	r.count++
 	switch {
 	case !ok:
-		return fmt.Errorf("%.40q is not a date of the calendar; write it as YYYY-MM-DD", text)
+		return fmt.Errorf("%.40q is not a date that can be read; write it as YYYY-MM-DD", text)
 	case date.DayFirst == date.MonthFirst && r.waiting == nil:
 		return use(date.DayFirst)
 	case date.MonthFirst == "":

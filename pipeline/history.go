@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -148,7 +149,7 @@ func (h *history) readBeside(d *deck) error {
 			return fmt.Errorf("%q must be the date from which the deal is retired: %w", retiredField, err)
 		}
 	}
-	for _, date := range splitDates(d.Extra(datesField)) {
+	for _, date := range splitDates(cmp.Or(d.Extra(datesField), d.Extra("daily_date"))) {
 		if err := h.addDaily(date, id, place); err != nil {
 			return err
 		}
@@ -156,11 +157,11 @@ func (h *history) readBeside(d *deck) error {
 	return nil
 }
 
-// splitDates parts a list of JSON, or a cell. A date may have spaces of its own, as in "15 Jan 2027".
+// splitDates parts a list of JSON, or a cell. A date may have spaces of its own, as in "Fri 15 Jan 2027".
 func splitDates(text string) (dates []string) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("[]\",;| \t\r\n", r) })
 	for len(words) > 0 {
-		length := min(len(words), 3)
+		length := min(len(words), 4)
 		for length > 1 && !isDate(sheet.Cell(strings.Join(words[:length], " "))) {
 			length--
 		}

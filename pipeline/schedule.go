@@ -10,12 +10,12 @@ import (
 	"unicode/utf8"
 
 	"pyramidgen/internal/usage"
-	"pyramidgen/pipeline/internal/deckfile"
 	"pyramidgen/pipeline/internal/sheet"
 )
 
 // readDailies reads a table of dates and ids, with or without a header, below any title.
-func (h *history) readDailies(file File) error {
+// The options of the decks may name the column of the ids.
+func (h *history) readDailies(file File, decks DeckOptions) error {
 	input, err := file.Open()
 	if err != nil {
 		return err
@@ -23,7 +23,7 @@ func (h *history) readDailies(file File) error {
 	defer input.Close()
 	h.namesIDs = true
 	lines := sheet.NewLines(input)
-	columns, found := findSchedule(lines)
+	columns, found := findSchedule(lines, decks)
 	if found {
 		err = h.readSchedule(sheet.NewTable(lines, columns.separator), columns, file.name())
 	}
@@ -43,33 +43,33 @@ func (h *history) readDailies(file File) error {
 // scheduleColumns say where a schedule has its dates and its ids.
 type scheduleColumns struct {
 	separator rune
-	date, id  int // the id is -1 if it is not clear
+	date      int
+	ids       []int // each that may be meant
+	header    []sheet.Cell
 	count     int
-	hasHeader bool
 }
 
 // findSchedule reads up to the first row of a schedule. That follows a header which names the date. Without one
 // it is the first line that has a date or begins with a digit, so that a mistyped date does not pass for a title.
-func findSchedule(lines *sheet.Lines) (columns scheduleColumns, found bool) {
-	for {
-		line, ok := lines.Next()
-		if !ok {
-			return columns, false
-		}
-		for _, separator := range sheet.Separators {
-			columns, found = columnsOf(sheet.Split(line.Text, separator))
-			columns.separator = separator
-			if found && !columns.hasHeader {
-				lines.Back()
-			}
-			if found {
+func findSchedule(lines *sheet.Lines, decks DeckOptions) (scheduleColumns, bool) {
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		for _, looksDated := range []func(sheet.Cell) bool{isDate, beginsWithDigit} {
+			for _, separator := range sheet.Separators {
+				columns, found := columnsOf(sheet.Split(line.Text, separator), looksDated, decks)
+				if !found {
+					continue
+				}
+				if columns.separator = separator; columns.header == nil {
+					lines.Back()
+				}
 				return columns, true
 			}
 		}
 	}
+	return scheduleColumns{}, false
 }
 
-func columnsOf(cells []sheet.Cell) (columns scheduleColumns, found bool) {
+func columnsOf(cells []sheet.Cell, looksDated func(sheet.Cell) bool, decks DeckOptions) (columns scheduleColumns, found bool) {
 	var filled []int
 	for i, cell := range cells {
 		if cell.Text() != "" {
@@ -79,33 +79,41 @@ func columnsOf(cells []sheet.Cell) (columns scheduleColumns, found bool) {
 	if len(filled) < 2 {
 		return columns, false
 	}
-	first := cells[filled[0]].Text()
-	columns = scheduleColumns{date: slices.IndexFunc(cells, isDate), id: -1, count: len(cells)}
+	columns = scheduleColumns{date: filled[0], count: len(cells)}
 	switch {
-	case columns.date > filled[0]:
+	case slices.IndexFunc(cells, isDate) > filled[0]:
 		return columns, false // the date comes first in a schedule with no header, so this is a note such as "Exported, 2026-12-01"
-	case columns.date >= 0:
-	case strings.ContainsAny(first[:1], "0123456789"):
-		columns.date = filled[0]
-	default:
-		columns.date, columns.id, columns.hasHeader = slices.IndexFunc(cells, namesDate), deckfile.IDColumn(cells), true
+	case !looksDated(cells[filled[0]]):
+		columns.header, columns.date, columns.ids = cells, dateColumn(cells), decks.IDColumns(cells)
 	}
 	if len(filled) == 2 {
-		columns.id = filled[0] + filled[1] - columns.date // the other one
+		columns.ids = []int{filled[0] + filled[1] - columns.date} // the other one
 	}
 	return columns, columns.date >= 0
 }
+
+func beginsWithDigit(cell sheet.Cell) bool { return strings.ContainsAny(cell.Text()[:1], "0123456789") }
 
 func isDate(cell sheet.Cell) bool {
 	_, ok := sheet.ParseDate(cell.Text())
 	return ok
 }
 
-func namesDate(cell sheet.Cell) bool {
-	return slices.Contains([]string{"date", "day", "dailydate"}, sheet.Key(cell.Text()))
+// dateColumn tries "day" last, because beside a date that is the weekday or a count.
+func dateColumn(header []sheet.Cell) int {
+	for _, name := range []string{"date", "dailydate", "day"} {
+		if i := slices.IndexFunc(header, func(cell sheet.Cell) bool { return sheet.Key(cell.Text()) == name }); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 func (h *history) readSchedule(rows *sheet.Table, columns scheduleColumns, file string) error {
+	if len(columns.ids) > 1 {
+		return fmt.Errorf("%s: the ids may be under %.40q or %.40q; delete the column that is not meant",
+			file, columns.header[columns.ids[0]].Text(), columns.header[columns.ids[1]].Text())
+	}
 	// A daily for each day of a thousand years fits, and a wrong file cannot take all memory.
 	const mostRows = 400_000
 	for range mostRows {
@@ -120,10 +128,10 @@ func (h *history) readSchedule(rows *sheet.Table, columns scheduleColumns, file 
 		}
 		place := fmt.Sprintf("%s, line %d", file, line)
 		surplus := fmt.Sprint(cells[min(len(cells), columns.count):])
-		if columns.id < 0 || sheet.Key(surplus) != "" || max(columns.id, columns.date) >= len(cells) {
+		if columns.ids == nil || sheet.Key(surplus) != "" || max(columns.ids[0], columns.date) >= len(cells) {
 			return fmt.Errorf(`%s: give a date and an id on each line; a file with more columns needs a header that names "date" and "id"`, place)
 		}
-		id := cells[columns.id].ID().String()
+		id := cells[columns.ids[0]].ID().String()
 		if !utf8.ValidString(id) {
 			return fmt.Errorf("%s: %.40q is not UTF-8 text; save it as UTF-8", place, id)
 		}

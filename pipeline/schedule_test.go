@@ -19,7 +19,19 @@ func TestASpreadsheetsScheduleIsRead(t *testing.T) {
 		"Exported,2026-12-01\nDate,Deal no.,x|y\n2027-01-05,a b,\n2027-01-15,7,": both,
 		"date,id\n2027-01-05,a b\n2027-01-15,7.0\n":                              both,
 		"Datum;Spiel\n5.1.2027;a b\n15.1.2027;7\n":                               both,
+		"#,Day,Date,Deal\n1,Tue,2027-01-05,a b\n2,Fri,2027-01-15,7\n":            both,
+		"id,date,code\n1,2027-01-05,a b\n2,2027-01-15,7\n":                       both,
+		"5.1.2027;a b\n15.1.2027;7\n":                                            both,
+		"1/5/27,a b\n1/15/27,7\n":                                                both,
+		"05.01.27;a b\n15.01.27;7\n":                                             both,
+		"\"Tuesday, January 5, 2027\",a b\nFri 15th Jan 2027,7\n":                both,
+		"2027-01-05T00:00:00+01:00,a b\n2027-01-15,7\n":                          both,
+		"15 Sept 2027;a, b\n":                                                    "2027-09-15=a, b",
 
+		"id,date,deal\n1,2027-01-05,7\n":        `daily.csv: the ids may be under "id" or "deal"*`,
+		"id,date,seed\n1,2027-01-05,7\n":        `daily.csv: the ids may be under "id" or "seed"*`,
+		"number,date,deck\n1,2027-01-05,7\n":    "daily.csv, line 2: give a date and an id*",
+		"27-01-15,7\n":                          `daily.csv, line 1: "27-01-15" is not a date*`,
 		"":                                      "daily.csv has no daily*",
 		"date,id\n\n2027-01-01,1,536\n":         "daily.csv, line 3: give a date and an id*",
 		"2027-01-01,1,x\n":                      "daily.csv, line 1: give a date and an id*",
@@ -32,7 +44,7 @@ func TestASpreadsheetsScheduleIsRead(t *testing.T) {
 		"date,id\n2027-01-01,caf\xe9\n":         "daily.csv, line 2: *save it as UTF-8",
 	} {
 		h := newHistory()
-		err := h.readDailies(File{Name: "daily.csv", Reader: strings.NewReader(text)})
+		err := h.readDailies(File{Name: "daily.csv", Reader: strings.NewReader(text)}, DeckOptions{IDField: "code"})
 		var days []string
 		for _, day := range h.dailies {
 			days = append(days, day.date+"="+day.id)
@@ -53,7 +65,7 @@ func TestTheDatesBesideADeckAreReadUnderAnySpellingOfTheHeader(t *testing.T) {
 	for i, cells := range []string{"a,2/1/2027 3/1/2027,4/1/2027", "b,15 Jan 2027; 16/1/2027,"} {
 		fmt.Fprintf(&decks, "%v,%s\n", shuffle.Series{Method: shuffle.SplitMix}.Deck(uint64(i+1)), cells)
 	}
-	for _, header := range []string{"cards,id,daily_dates,retired", "CARDS,ID,DAILY_DATES,RETIRED", "Cards, Id, Daily Dates, Retired "} {
+	for _, header := range []string{"cards,id,daily_dates,retired", "CARDS,ID,DAILY_DATES,RETIRED", "Cards, Id, Daily Dates, Retired ", "cards,id,daily_date,retired"} {
 		h, in := newHistory(), Decks{File: File{Reader: strings.NewReader(header + "\n" + decks.String())}}
 		err := in.each(t.Context(), 1, noWorker, h.readBeside)
 		if err == nil {

@@ -54,13 +54,19 @@ func (r *Reader) levelField(fields []*value, s scope) *value {
 	return choose(fields, levelRole, r.LevelField, r.Remembered.LevelField, "level")
 }
 
-// IDColumn gives the column of a header that has the usual name of an id, or else another of its names, or -1.
-func IDColumn(header []sheet.Cell) int {
-	fields := make([]*value, len(header))
+// IDColumns gives the columns of a header that may hold ids: the one that the options name, or else each that
+// has a name for an id or a seed. A bare number is left out, because it may as well count the rows.
+func (o Options) IDColumns(header []sheet.Cell) (columns []int) {
+	chosen := sheet.Key(cmp.Or(o.IDField, o.Remembered.IDField))
 	for i, cell := range header {
-		fields[i] = &value{key: parseLabel(cell.Text())}
+		switch l := parseLabel(cell.Text()); {
+		case chosen != "" && l.key == chosen:
+			return []int{i}
+		case (l.role == idRole || l.role == seedRole) && !l.isBareNumber():
+			columns = append(columns, i)
+		}
 	}
-	return slices.Index(fields, choose(fields, idRole, "", "", "id"))
+	return columns
 }
 
 func idOf(v *value) (id catalogue.ID) {

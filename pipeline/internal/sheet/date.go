@@ -11,18 +11,25 @@ import (
 type Date struct{ DayFirst, MonthFirst string }
 
 var (
-	midnight  = regexp.MustCompile(`(?i)[ T](0?0:00(:00(\.0+)?)?Z?|12:00(:00)? AM)$`)
+	// trimmings are the weekday before a date, and midnight after it.
+	trimmings = regexp.MustCompile(`(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[ T](0?0:00(:00(\.0+)?)?(Z|[+-]\d\d:?\d\d)?|12:00(:00)? AM)$`)
+	// endings are those of "15th" and "Sept", which package time does not know.
+	endings   = regexp.MustCompile(`(?i)(\d)(?:st|nd|rd|th)\b|(sep)t\b`)
 	dateParts = strings.NewReplacer("-", " ", "/", " ", ".", " ", ",", " ")
 )
 
 // ParseDate reads a date as spreadsheets save it. It reports false for any other text.
 func ParseDate(text string) (Date, bool) {
-	text = strings.Join(strings.Fields(dateParts.Replace(midnight.ReplaceAllString(text, ""))), " ")
-	date := dateBy(text, "2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06")
+	text = endings.ReplaceAllString(trimmings.ReplaceAllString(text, ""), "$1$2")
+	parts := strings.Join(strings.Fields(dateParts.Replace(text)), " ")
+	date := dateBy(parts, "2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "Jan 2 06")
 	if date != "" {
 		return Date{date, date}, true
 	}
-	either := Date{dateBy(text, "2 1 2006"), dateBy(text, "1 2 2006")}
+	either := Date{dateBy(parts, "2 1 2006"), dateBy(parts, "1 2 2006")}
+	if either == (Date{}) && !strings.Contains(text, "-") { // 27-01-15 may begin with its year
+		either = Date{dateBy(parts, "2 1 06"), dateBy(parts, "1 2 06")}
+	}
 	return either, either != Date{}
 }
 
