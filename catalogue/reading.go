@@ -2,7 +2,10 @@ package catalogue
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
+	"pyramidgen/grader"
 	"pyramidgen/internal/flagname"
 	"pyramidgen/pyramid"
 )
@@ -14,11 +17,24 @@ type Reading struct {
 	// where those are not the usual ones.
 	IDField    string `json:"id_field,omitempty"`
 	LevelField string `json:"level_field,omitempty"`
+	// LevelNames gives our level for each of the site's own names, in lower case.
+	LevelNames map[string]grader.Level `json:"level_names,omitempty"`
 }
 
 // Or fills the parts that are not declared from another reading.
 func (r Reading) Or(other Reading) Reading {
-	return Reading{r.Order.Or(other.Order), cmp.Or(r.IDField, other.IDField), cmp.Or(r.LevelField, other.LevelField)}
+	names := other.LevelNames
+	if len(r.LevelNames) > 0 {
+		names = map[string]grader.Level{}
+		maps.Copy(names, other.LevelNames)
+		maps.Copy(names, r.LevelNames)
+	}
+	return Reading{r.Order.Or(other.Order), cmp.Or(r.IDField, other.IDField), cmp.Or(r.LevelField, other.LevelField), names}
+}
+
+// IsZero reports whether nothing is declared.
+func (r Reading) IsZero() bool {
+	return !r.Declared() && r.IDField == "" && r.LevelField == "" && len(r.LevelNames) == 0
 }
 
 // Settled spells out the orders that a declared reading leaves at their defaults.
@@ -40,5 +56,8 @@ func (r Reading) Admits(other Reading) error {
 	}
 	e.compare(flagname.IDField, kept.IDField, now.IDField)
 	e.compare(flagname.LevelField, kept.LevelField, now.LevelField)
+	for _, name := range slices.Sorted(maps.Keys(other.LevelNames)) {
+		e.compare(flagname.LevelNames, name+"="+string(kept.LevelNames[name]), name+"="+string(now.LevelNames[name]))
+	}
 	return e.orNil()
 }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -97,21 +98,28 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 		}
 	}
 	numbers := newRoll(a.list)
-	site.Decks.Options.Around = a.history.readDailyMap
+	site.Decks.Options.Around = func(file string, fields map[string]json.RawMessage) error {
+		return cmp.Or(a.recallReading(outerFields(fields).siteReading()), a.history.readDailyMap(file, fields))
+	}
 	a.deals, err = site.read(ctx, a.Work, a.list, func(d *deck, deal, namesake *siteDeal) error {
 		if namesake != nil {
 			return errRepeatedID(namesake)
 		}
-		if err := cmp.Or(a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
+		if err := cmp.Or(a.recallReading(d.Extra(readingField)), a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
 			return err
 		}
 		deal.Series, deal.Deal = shuffle.Series{Method: shuffle.Imported}, cmp.Or(exportedNumber(d), d.Deal)
 		d.ID = deal.ID
-		return cmp.Or(numbers.adopt(&deal.Record), a.history.readBeside(d))
+		return cmp.Or(numbers.adopt(deal), a.history.readBeside(d))
 	})
 	if err != nil {
 		return err
 	}
+	names := catalogue.Reading{LevelNames: a.deals.levels.declared}
+	if err := a.list.ReadAs.Admits(names); err != nil {
+		return a.refusal(err)
+	}
+	a.list.ReadAs = a.list.ReadAs.Or(names)
 	if err := a.history.end(); err != nil {
 		return usage.Wrap(err)
 	}
@@ -125,6 +133,20 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 		return err
 	}
 	return a.refusal(a.deals.levels.group(a.deals.list, a.list, a.Set))
+}
+
+// recallReading has the catalogue remember how the site's own files are read, where one of ours says so.
+// That file's own order may be another, and the site's next decks would be misread by it.
+func (a *adoption) recallReading(text string) error {
+	if text == "" {
+		return nil
+	}
+	var reading catalogue.Reading
+	if err := cmp.Or(json.Unmarshal([]byte(text), &reading), reading.Validate()); err != nil {
+		return fmt.Errorf("%q is not as export wrote it: %w", readingField, err)
+	}
+	a.list.ReadAs = a.list.ReadAs.Or(reading)
+	return nil
 }
 
 // listAll adds the winners to the catalogue. What the site's file says of a deal that is listed already is

@@ -17,7 +17,7 @@ const exportKind = "export"
 // The fields of an export that Adopt reads, beside those that any file of decks may have.
 const (
 	numberField, datesField, retiredField = "deal_number", "daily_dates", "retired"
-	stepField                             = "step"
+	stepField, readingField               = "step", "site_reading"
 	settingsField, levelNumberField       = "level_settings", "level_number"
 )
 
@@ -32,10 +32,11 @@ func (job ExportJob) writeJSON(c *catalogue.Catalogue, deals []exportedDeal) err
 		jsonfile.Header
 		Rules pyramid.Rules `json:"rules"`
 		pyramid.Order
-		Levels []catalogue.Level       `json:"levels"`
-		Deals  []exportedDeal          `json:"deals"`
-		Daily  map[string]catalogue.ID `json:"daily"`
-	}{jsonfile.Header{Format: jsonfile.Format, Kind: exportKind}, c.Rules, job.Order, c.Levels, deals, daily}, nil, "levels", "deals", "daily")
+		Reading catalogue.Reading       `json:"site_reading,omitzero"`
+		Levels  []catalogue.Level       `json:"levels"`
+		Deals   []exportedDeal          `json:"deals"`
+		Daily   map[string]catalogue.ID `json:"daily"`
+	}{jsonfile.Header{Format: jsonfile.Format, Kind: exportKind}, c.Rules, job.Order, c.ReadAs, c.Levels, deals, daily}, nil, "levels", "deals", "daily")
 	if err == nil {
 		_, err = job.Writer.Write(text)
 	}
@@ -46,7 +47,7 @@ func (job ExportJob) writeJSON(c *catalogue.Catalogue, deals []exportedDeal) err
 func (job ExportJob) writeCSV(c *catalogue.Catalogue, deals []exportedDeal) error {
 	header := []string{
 		"id", "name", "cards", "level", "win_rate", "line", "line_by_place", numberField, datesField, retiredField,
-		"rules", "stock_order", "pyramid_order", "card_ids", stepField, levelNumberField, settingsField,
+		"rules", "stock_order", "pyramid_order", "card_ids", stepField, levelNumberField, settingsField, readingField,
 	}
 	var cardIDs string
 	if job.Order.Cards != nil {
@@ -63,9 +64,10 @@ func (job ExportJob) writeCSV(c *catalogue.Catalogue, deals []exportedDeal) erro
 			jsonCell(level.Rules, !areThirds || level.Rules != pyramid.Standard()),
 			sheet.Plain(string(job.Order.Stock)), sheet.Plain(string(job.Order.Pyramid)), sheet.Plain(cardIDs),
 			jsonCell(d.Step, level.Ordered), jsonCell(number+1, !areThirds), jsonCell(level, !areThirds),
+			jsonCell(c.ReadAs, !c.ReadAs.IsZero()),
 		}
 	}
-	return sheet.Write(job.Writer, header, rows, "rules", "card_ids", stepField, levelNumberField, settingsField)
+	return sheet.Write(job.Writer, header, rows, "rules", "card_ids", stepField, levelNumberField, settingsField, readingField)
 }
 
 // jsonCell is empty unless the value applies.

@@ -17,19 +17,29 @@ type roll struct {
 	taken          map[uint64]bool
 	next           uint64          // where to look for a free number
 	ids            map[string]bool // of the decks so far; a deck with none adds ""
+	idField        string          // where the catalogue's decks had their ids, if that was declared
+	// firstUnnamed is the least number for a deck with no id. A lower one may be the id of a deal that was dropped.
+	firstUnnamed uint64
 }
 
 // errSomeIDs is the fault of decks of which only some have an id. The others would get one that the site does not know.
 var errSomeIDs = errors.New("some decks have an id and others have none; give each its own")
 
+// ErrLostID is the fault of a deck with no id that is to join a site's decks, which have ids under a declared field.
+var ErrLostID = errors.New("the deck has no id")
+
 func newRoll(c *catalogue.Catalogue) *roll {
 	r := &roll{byKey: map[string]*catalogue.Entry{}, byCards: map[string]*catalogue.Entry{}, taken: map[uint64]bool{}, next: 1, ids: map[string]bool{}}
+	r.idField = c.ReadAs.IDField
 	for i := range c.Deals {
 		entry := &c.Deals[i]
 		r.byKey[entry.Key().String()], r.byCards[entry.Cards], r.taken[entry.Deal] = entry, entry, true
 		if entry.Deal < shuffle.MaxNumber/2 { // leave room above
 			r.next = entry.Deal + 1
 		}
+	}
+	if c.Adopted != nil {
+		r.firstUnnamed = max(r.next, c.FirstUntried())
 	}
 	return r
 }
@@ -52,6 +62,12 @@ func (r *roll) enter(deck *Record) error {
 		deck.Deal = entry.Deal
 		return nil
 	}
+	if deck.ID.IsZero() {
+		if r.idField != "" {
+			return fmt.Errorf("%w, and the catalogue's decks have theirs under %q", ErrLostID, r.idField)
+		}
+		deck.Deal, r.next = max(deck.Deal, r.firstUnnamed), max(r.next, r.firstUnnamed)
+	}
 	deck.Deal = r.take(deck.Deal)
 	// A deck with no id is known by its number, so that must not be another's id.
 	for deck.ID.IsZero() && r.byKey[strconv.FormatUint(deck.Deal, 10)] != nil {
@@ -61,14 +77,17 @@ func (r *roll) enter(deck *Record) error {
 }
 
 // adopt is enter for a deal that a site has published, which stays even if another has the same cards.
-func (r *roll) adopt(deal *Record) error {
+func (r *roll) adopt(deal *siteDeal) error {
 	if r.byKey[deal.ID.String()] == nil {
 		deal.Deal = r.take(deal.Deal)
 		return nil
 	}
 	entry, err := r.find(deal.ID, deal.Cards.String())
-	if err == nil {
+	switch {
+	case err == nil:
 		deal.Deal = entry.Deal
+	case !deal.hasID:
+		return fmt.Errorf("a deck with no id is known by its place in the file, and deal %v has other cards; put new decks after the old ones", deal.ID)
 	}
 	return err
 }

@@ -72,17 +72,25 @@ func (f outerFields) areCatalogue() bool {
 	return f["format"] != nil && strings.HasSuffix(f.kind(), "catalogue")
 }
 
+// siteReading gives, as JSON, how the decks of a catalogue or an export were first read.
+func (f outerFields) siteReading() string {
+	if !f.areOurs() {
+		return ""
+	}
+	return cmp.Or(string(f[readingField]), string(f["read_as"]))
+}
+
 // read gathers the deals. It shows each to visit, with the earlier one that has its id, if any.
 // An error from visit is given the deck's place.
 func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
-	names, err := newLevelNames(s.LevelNames, known)
+	levels, err := newSiteLevels(s.LevelNames, known)
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
-	deals := &siteDeals{byID: map[string]*siteDeal{}, levels: siteLevels{names: names}}
+	deals := &siteDeals{byID: map[string]*siteDeal{}, levels: levels}
 	around := s.Decks.Options.Around
 	s.Decks.Options.Around = func(file string, fields map[string]json.RawMessage) error {
-		err := deals.levels.describe(fields)
+		err := deals.levels.describe(file, fields)
 		if err == nil && around != nil {
 			err = around(file, fields)
 		}

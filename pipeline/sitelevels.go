@@ -24,7 +24,8 @@ type levelNames map[string]grader.Level
 
 func plainName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-func newLevelNames(given map[string]grader.Level, known *catalogue.Catalogue) (levelNames, error) {
+// usualNames are those that need no declaring: the thirds, and a catalogue's own levels.
+func usualNames(known *catalogue.Catalogue) levelNames {
 	names := levelNames{"": ""}
 	for _, third := range grader.Levels() {
 		names[string(third)] = third
@@ -32,16 +33,20 @@ func newLevelNames(given map[string]grader.Level, known *catalogue.Catalogue) (l
 	for _, level := range known.Levels {
 		names[plainName(string(level.Name))] = level.Name
 	}
+	return names
+}
+
+// tidy spells some declared names as a catalogue remembers them.
+func (n levelNames) tidy(given map[string]grader.Level) (levelNames, error) {
 	own := levelNames{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		level := names.ours(given[name])
+		level := n.ours(given[name])
 		if level == "" || cmp.Or(own[plainName(name)], level) != level {
 			return nil, fmt.Errorf("the level name %.40q must stand for just one level", name)
 		}
 		own[plainName(name)] = level
 	}
-	maps.Copy(names, own)
-	return names, nil
+	return own, nil
 }
 
 func (n levelNames) ours(name grader.Level) grader.Level {
@@ -53,7 +58,9 @@ func (n levelNames) ours(name grader.Level) grader.Level {
 
 // siteLevels sorts a site's deals into the groups that are judged together: the thirds, and each named level.
 type siteLevels struct {
-	names levelNames
+	// names are the usual and the declared ones. The catalogue's remembered ones hold too, except in our own files.
+	names, declared, remembered levelNames
+	ourFile                     string
 	// exported has the levels that an export describes.
 	exported []exportedLevel
 	groups   []*siteLevel
@@ -70,9 +77,19 @@ type siteLevel struct {
 	deals []*siteDeal
 }
 
+func newSiteLevels(given map[string]grader.Level, known *catalogue.Catalogue) (s siteLevels, err error) {
+	s.names, s.remembered = usualNames(known), known.ReadAs.LevelNames
+	s.declared, err = s.names.tidy(given)
+	maps.Copy(s.names, s.declared)
+	return s, err
+}
+
 // describe takes in the levels of a JSON export or a catalogue. A site's own list of levels gives only their rules.
-func (s *siteLevels) describe(fields outerFields) error {
-	if !fields.areOurs() || fields["levels"] == nil {
+func (s *siteLevels) describe(file string, fields outerFields) error {
+	if !fields.areOurs() {
+		return nil
+	}
+	if s.ourFile = file; fields["levels"] == nil {
 		return nil
 	}
 	var levels []catalogue.Level
@@ -96,6 +113,9 @@ func (s *siteLevels) find(name grader.Level) *exportedLevel {
 
 // enter gives our name for a deck's level, and takes in what a row of a CSV export says of that level.
 func (s *siteLevels) enter(d *deck) (grader.Level, error) {
+	if ours, found := s.remembered[plainName(d.SiteLevel())]; found && d.file != s.ourFile && exportedNumber(d) == 0 {
+		return ours, nil
+	}
 	_, isKnown := s.names[plainName(d.SiteLevel())]
 	name := s.names.ours(grader.Level(d.SiteLevel()))
 	if settings := d.Extra(settingsField); settings != "" && s.find(name) == nil {

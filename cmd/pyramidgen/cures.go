@@ -2,11 +2,15 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/display"
 	"pyramidgen/pipeline"
+	"pyramidgen/pyramid"
 )
 
 // cures spell out what to do about the faults of libraries, which know no flags.
@@ -35,6 +39,8 @@ var cures = []struct {
 	{pipeline.ErrFairAndShortest, "; leave --shortest out"},
 	{pipeline.ErrUnknownLevel, "; say what it stands for, as with --level-names beginner=easy,master=master"},
 	{pipeline.ErrNoIDs, "; name the field or column that has them with --id-field"},
+	{pipeline.ErrLostID, "; in a pipe, give --id-field to the command that reads the file"},
+	{pipeline.ErrReadOtherwise, "; give the catalogue's values to the command that reads the file, or give the file to pyramidgen run"},
 	{pipeline.ErrUnwinnable, "; pyramidgen audit lists them and looks for a cause, and --drop-unwinnable leaves them out"},
 	{pipeline.ErrUndecided, "; raise --limit, or lift it with --limit 0"},
 	{pipeline.ErrTooManyDeals, "; lower --count or --winners, or count the odds alone with pyramidgen odds"},
@@ -48,23 +54,32 @@ var cures = []struct {
 const orReplace = ". --replace starts afresh, and loses what is published"
 
 // cureFor gives the words that follow an error's own, or "".
-func cureFor(err error) string {
+func cureFor(cmd *cobra.Command, err error) string {
+	for _, known := range cures {
+		if errors.Is(err, known.fault) {
+			return known.cure
+		}
+	}
 	if mismatch, ok := errors.AsType[*catalogue.MismatchError](err); ok {
 		var flags []string
 		for _, d := range mismatch.Differences {
-			flags = append(flags, "--"+d.Setting)
+			flags = append(flags, "--"+flagThatSet(cmd, d.Setting))
 		}
-		return "; leave out " + strings.Join(flags, " and ") + ", or choose another --level or --out" + orReplace
+		return "; leave out " + strings.Join(slices.Compact(flags), " and ") + ", or choose another --level or --out" + orReplace
 	}
 	if undeclared, ok := errors.AsType[*pipeline.UndeclaredError](err); ok {
 		return ". It would be read as:\n\n" + display.Table(undeclared.AsRead, false) + `
 If that is right, give --stock-order top-first to the command that reads the file. If it is not, give
 --stock-order top-last, --pyramid-order base-first or --card-ids. A catalogue remembers them.`
 	}
-	for _, known := range cures {
-		if errors.Is(err, known.fault) {
-			return known.cure
-		}
-	}
 	return ""
+}
+
+// flagThatSet gives the name that was typed for a setting, which for a rule may be that of the preset.
+func flagThatSet(cmd *cobra.Command, setting string) string {
+	isRule := slices.ContainsFunc(pyramid.Options(), func(o pyramid.Option) bool { return o.Name == setting })
+	if isRule && !anyGiven(cmd, setting) && anyGiven(cmd, "rules") {
+		return "rules"
+	}
+	return setting
 }

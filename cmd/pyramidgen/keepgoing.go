@@ -30,7 +30,7 @@ func (f *faultReporter) watch(decks *pipeline.Decks) {
 
 func (f *faultReporter) report(fault error) {
 	f.skipped++
-	fmt.Fprintf(f.app.stderr, "%s: skipped %v%s\n", f.cmd.CommandPath(), fault, cureFor(fault))
+	fmt.Fprintf(f.app.stderr, "%s: skipped %v%s\n", f.cmd.CommandPath(), fault, cureFor(f.cmd, fault))
 }
 
 // verdict is the error that ends a command that skipped decks.

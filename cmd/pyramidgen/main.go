@@ -52,6 +52,6 @@ func execute(ctx context.Context, args []string, app *app) int {
 	case usage.Is(err), !app.started:
 		code = exitUsage
 	}
-	_ = printLinesTo(app.stderr, strings.Split(fmt.Sprintf("%s: %v%s", command.CommandPath(), err, cureFor(err)), "\n"))
+	_ = printLinesTo(app.stderr, strings.Split(fmt.Sprintf("%s: %v%s", command.CommandPath(), err, cureFor(command, err)), "\n"))
 	return code
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pyramidgen/grader"
+	"pyramidgen/internal/flagname"
 	"pyramidgen/pipeline"
 )
 
@@ -20,7 +21,7 @@ type siteFlags struct {
 func (f *siteFlags) register(cmd *cobra.Command, settings *settingFlags) {
 	f.reading.register(cmd)
 	f.names = levelNamesValue{}
-	valueFlag(cmd, f.names, "level-names", "our level for each of yours: a third, or a name to keep it under, as in beginner=easy,master=master")
+	valueFlag(cmd, f.names, flagname.LevelNames, "our level for each of yours: a third, or a name to keep it under, as in beginner=easy,master=master")
 	settings.cmd = cmd
 	settings.rules.register(cmd)
 	limitFlag(cmd, &settings.search.Limit)

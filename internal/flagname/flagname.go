@@ -32,4 +32,5 @@ const (
 	CardIDs      = "card-ids"
 	IDField      = "id-field"
 	LevelField   = "level-field"
+	LevelNames   = "level-names"
 )

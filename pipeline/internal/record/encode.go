@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"pyramidgen/catalogue"
 	"pyramidgen/pipeline/internal/rawjson"
 	"pyramidgen/pyramid"
 )
@@ -27,7 +26,7 @@ func (r *Record) Encode(to []byte) ([]byte, error) {
 		e.line = append(e.line, '"')
 	}
 	e.line = append(e.key("rules"), encodeRules(r.Rules)...)
-	if r.ReadAs != (catalogue.Reading{}) {
+	if !r.ReadAs.IsZero() {
 		e.field("read_as", r.ReadAs)
 	}
 	if r.InProgress != nil {
