@@ -27,7 +27,9 @@ type selection struct {
 	chosen map[pyramid.Deck]string
 	// wanted, unless it is 0, is how many deals to choose. The rest are then not tried.
 	wanted uint64
-	meter  Meter
+	// inOtherLevels counts the deals that were tried, and that another level has.
+	inOtherLevels int
+	meter         Meter
 }
 
 func newSelection(g *growth) *selection {
@@ -72,7 +74,11 @@ func (s *selection) leftOut(r *Record) reason {
 func (s *selection) take(r Record) error {
 	// hopelessRun is so many deals without a win that only a tiny limit can be the cause.
 	const hopelessRun = 100_000
-	isChosen := s.leftOut(&r) == none
+	why := s.leftOut(&r)
+	isChosen := why == none
+	if why == listedAlready && !s.oddsOnly && !s.list.IsIn(s.listed[r.Cards.String()], s.level.Name) {
+		s.inOtherLevels++
+	}
 	if twin, found := s.chosen[r.Cards]; found {
 		return fmt.Errorf("%s has the same cards as %s; leave one out", callDeck(&r), twin)
 	}
@@ -190,6 +196,9 @@ func (s *selection) explain(counts map[reason]int) {
 	}
 	if below := counts[outOfBounds]; below > 0 {
 		s.note(fmt.Sprintf("The floor of %v leaves out %s.", s.level.Floors.WinRate, words.Count(below, "winnable deal")))
+	}
+	if s.inOtherLevels > 0 && s.wanted == 0 {
+		s.note("Other levels have " + words.Number(s.inOtherLevels) + " of these deals, and no deal is in two. Try deals beyond theirs.")
 	}
 	s.noteFallbacks(s.sample.winners())
 }

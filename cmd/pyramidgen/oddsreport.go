@@ -50,7 +50,7 @@ func (a *app) explainOdds(row odds.Row, published *odds.Table) {
 	case row.Batches != nil && len(joined.Batches) > len(row.Batches) && slices.ContainsFunc(joined.Batches, isNewBatch):
 		a.note("The published sample now has %s in all: %v.", words.Count(joined.Deals, "deck"), joined)
 	case row.Batches != nil && joined.Batches != nil && joined.Counts != row.Counts:
-		a.note("These decks may be in the published sample of %s already, so they were not added. Decks add up if their ids are whole numbers beyond the earlier ones.", words.Count(joined.Deals, "deck"))
+		a.note("These decks may be in the published sample of %s already, so they were not added. Other decks add up if their ids are whole numbers beyond the earlier ones.", words.Count(joined.Deals, "deck"))
 	case joined.Counts != row.Counts && joined.IsRandomSample():
 		a.note("The published odds keep their own count, of %s: %v.", words.Count(joined.Deals, "deal"), joined)
 	case row.IsRandomSample():

@@ -42,6 +42,6 @@ func Chance(chance float64) string {
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(1/chance, 'e', 2, 64), 64)
 		return "1 in " + Number(uint64(rounded))
 	default:
-		return "1 in " + strings.Replace(strconv.FormatFloat(1/chance, 'e', 1, 64), "e+", " × 10^", 1)
+		return "1 in " + strings.NewReplacer("e+0", " × 10^", "e+", " × 10^").Replace(strconv.FormatFloat(1/chance, 'e', 1, 64))
 	}
 }
