@@ -81,6 +81,16 @@ for (const [device, profile] of [["a mouse", {}], ["a finger", PHONE]]) {
     await player.waitFor("moves", /^2$/);
   });
 
+  test(`a double tap on the stock's last card spends no pass, with ${device}`, async (t) => {
+    const { player, page } = await open(t, 1, profile);
+    await player.rush(Array(23).fill("draw"));
+    await doubleTap(player, page.locator("#stock"));
+    assert.deepEqual([await player.moves(), await player.text("passes")], [24, "1 of 3"]);
+    await page.clock.runFor(500);
+    await player.move(async () => player.tapAt(await centre(page.locator("#stock"))));
+    assert.equal(await player.text("passes"), "2 of 3");
+  });
+
   test(`a drop squarely on a covered card pairs with nothing, with ${device}`, async (t) => {
     const { player } = await open(t, 1, profile);
     // The 2 of clubs, the Jack's partner, lies on the King of spades.
@@ -192,4 +202,16 @@ test("the keys work on a Cyrillic layout", async (t) => {
   const CTRL = 2;
   await press("я", "KeyZ", CTRL);
   await player.waitFor("moves", /^0$/);
+});
+
+test("a maintainer's field takes what is typed, and an open notice stops neither keys nor clock", async (t) => {
+  const added = '<input id="mail"><dialog open>No cookies here</dialog>';
+  const prepare = ({ site }) => site.write("index.html", site.read("index.html").replace("<!-- Add your own footer here. -->", added));
+  const { player, page } = await visit(t, { prepare });
+  const deal = await player.deal();
+  await page.locator("#mail").pressSequentially("ann.dodd");
+  assert.deepEqual([await page.locator("#mail").inputValue(), await player.deal(), await player.moves()], ["ann.dodd", deal, 0]);
+  await page.locator("#mail").blur();
+  await player.move(() => page.keyboard.press("d"));
+  await player.waitFor("time", /^(?!0:00)/);
 });

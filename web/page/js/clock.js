@@ -1,6 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { localDate } from "./catalogue.js";
-import { byId } from "./dom.js";
+import { byId, isTableCovered } from "./dom.js";
 import { duration } from "./words.js";
 
 const TICK_MS = 250;
@@ -17,7 +17,7 @@ export function runClock(session) {
   setInterval(() => {
     const now = Math.round(performance.now());
     const playing = (session.game.moves.length > 0 || session.game.elapsedMs > 0) && !session.view.won;
-    const watching = !document.hidden && !document.querySelector("dialog[open]");
+    const watching = !document.hidden && !isTableCovered();
     if (playing && watching && now - last < LONGEST_TICK_MS) session.game.elapsedMs += now - last;
     last = now;
     show();

@@ -51,3 +51,6 @@ export async function answerTo(question) {
 export function onClick(id, action) {
   byId(id).addEventListener("click", () => action());
 }
+
+/** A notice that a maintainer adds may be an open dialog too, but it leaves the table in reach. */
+export const isTableCovered = () => Boolean(document.querySelector("dialog:modal"));

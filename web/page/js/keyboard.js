@@ -1,6 +1,6 @@
 // Keyboard play. Cards are buttons, so Tab, Enter and Space need nothing from here.
 /** @import { Moves } from "./moves.js" */
-import { byId } from "./dom.js";
+import { byId, isTableCovered } from "./dom.js";
 
 /** The id of the button that each key presses. @type {Record<string, string>} */
 const SHORTCUTS = { d: "stock", c: "cell", u: "undo", h: "hint", n: "new", "?": "help" };
@@ -8,7 +8,7 @@ const SHORTCUTS = { d: "stock", c: "cell", u: "undo", h: "hint", n: "new", "?": 
 /** @param {Moves} moves */
 export function listenToKeys(moves) {
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.altKey) return;
+    if (isTableCovered() || isTyping(event) || event.altKey) return;
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" || event.shiftKey) return;
@@ -23,6 +23,15 @@ export function listenToKeys(moves) {
     else if (!event.repeat) byId(SHORTCUTS[key]).click();
     event.preventDefault();
   });
+}
+
+/**
+ * A maintainer may add fields to the page, and what is typed there plays no card.
+ * @param {KeyboardEvent} event
+ */
+function isTyping(event) {
+  const [target] = event.composedPath(); // also inside a custom element
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
 }
 
 /**

@@ -17,7 +17,7 @@ const CARD_MARGIN_PX = 6;
 
 /** @typedef {{x: number, y: number} | "focus"} Spot keys and screen readers press wherever the focus is */
 /** @typedef {{box: DOMRect, whenTapped: () => void}} Partner the other end of a move that took one tap */
-/** @typedef {{spot: Spot, time: number, target: Element, partner?: Partner}} Press */
+/** @typedef {{spot: Spot, time: number, target: Element, stockDid?: string, partner?: Partner}} Press */
 
 /** The last press that was meant. @type {Press | null} */
 let last = null;
@@ -64,7 +64,8 @@ function isEcho({ spot, time, target }) {
   const since = time - last.time;
   if (isOnPartner(spot)) return since < (pairsAtOneTap < PAIRS_TO_LEARN ? REACH_MS : REACTION_MS);
   // A control that stays as it is, such as the stock or Undo, may be pressed as fast as one likes.
-  const unchanged = target === last.target && !target.matches(".card, #cell");
+  // The stock changes when it runs out, for a press then spends a pass.
+  const unchanged = target === last.target && !target.matches(".card, #cell") && stockDoes(target) === last.stockDid;
   return since < REACTION_MS && isSameSpot(spot, last.spot) && !unchanged;
 }
 
@@ -73,7 +74,7 @@ function isEchoedKey(click) {
   /** @type {Press} */
   const press = { spot: "focus", time: click.timeStamp, target: targetOf(click) };
   if (click.isTrusted && isEcho(press)) return true;
-  last = click.isTrusted ? press : null; // the page clicks its own buttons for the shortcut keys
+  last = click.isTrusted ? { ...press, stockDid: stockDoes(press.target) } : null; // the page clicks its own buttons for the shortcut keys
   return false;
 }
 
@@ -92,9 +93,12 @@ function begin(event) {
 /** @param {PointerEvent} event */
 function end({ x, y, timeStamp: time }) {
   if (!current) return;
-  if (!current.echo) last = { spot: { x, y }, time, target: current.target };
+  if (!current.echo) last = { spot: { x, y }, time, target: current.target, stockDid: stockDoes(current.target) };
   else if (current.partner && last) last = { spot: { x, y }, time, target: last.target }; // this tap may be doubled too
 }
+
+/** @param {Element} target */
+const stockDoes = (target) => target.getAttribute("data-turn") ?? undefined;
 
 /** @param {Event} event */
 function targetOf({ target }) {
