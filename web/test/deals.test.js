@@ -148,3 +148,10 @@ test("a catalogue that cannot be used is refused with the cause", async (t) => {
     assert.match(await player.text("message"), cause);
   }
 });
+
+test("a newcomer who comes by a link is told how to play", async (t) => {
+  const { site, player } = await visit(t);
+  await player.open(`?deal=${site.level("hard")[0]}`);
+  await player.waitFor("level", "Hard");
+  assert.match(await player.text("message"), /^Pair free cards/);
+});

@@ -183,3 +183,14 @@ test("a tab in view over midnight stops calling yesterday today", async (t) => {
   assert.doesNotMatch(await page.locator("body").innerText(), /today/i);
   assert.deepEqual([await page.locator("#daily.done").count(), await page.locator("#days .today").textContent()], [0, "11"]);
 });
+
+test("going back to the last game puts its link on offer again", async (t) => {
+  const { site, player, page } = await visit(t);
+  await player.rush(["draw"]);
+  await player.open(`?deal=${site.level("hard")[0]}`);
+  await player.confirmLeaving();
+  await player.press("Review last game");
+  await player.pause();
+  await page.locator("#review-back:not([hidden])").click();
+  await player.waitFor("link-waiting", `Deal ${site.level("hard")[0]}, from a link`);
+});

@@ -87,7 +87,7 @@ test("a campaign alone keeps its place through a retirement, more steps and a ne
   const steps = stepsOf(site);
   await player.rush(["draw"]);
   await player.press("New deal");
-  assert.match(await player.text("message"), /^Win step 1 to go on/);
+  assert.match(await player.text("message"), /^Win step 1 to go on\. “Start it again” wipes your 1 move and your time/);
   await player.press("Start it again");
   assert.deepEqual([await player.deal(), await player.moves()], [steps[0], 0]);
   await winAndGoOn(player);
@@ -206,4 +206,29 @@ test("the numbers are taken as text, and a page that has none gives none", async
   await player.open();
   await page.locator("#about-odds:not([hidden])").waitFor({ state: "attached" });
   assert.doesNotMatch(await player.help(), /By the numbers/);
+});
+
+test("a campaign ends with whichever step is won last, and counts for no other campaign", async (t) => {
+  const { site, player } = await visit(t, { flags: [JOURNEY] });
+  const steps = stepsOf(site);
+  await player.open(`?deal=${steps[2]}`);
+  await winAndGoOn(player);
+  await winAndGoOn(player);
+  await player.win();
+  assert.deepEqual([await player.deal(), await player.text("won-title")], [steps[1], "You won every step!"]);
+
+  site.upload([command("campaign", "winter", "--length 5 --easiest 0.7 --hardest 0.4")]);
+  assert.equal(stepsOf(site)[0], steps[0]);
+  await player.open();
+  await player.page.locator("#next").click();
+  await player.waitFor("task", "Step 1 of 5");
+});
+
+test("picking the level that one has keeps the streak", async (t) => {
+  const { site, player } = await visit(t, { flags: [THIRDS] });
+  await player.win();
+  await player.open(`?deal=${site.level("hard")[0]}`);
+  await player.pickLevel("Easy");
+  await winAndGoOn(player);
+  assert.equal(await player.text("level"), "Medium");
 });

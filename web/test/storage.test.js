@@ -94,6 +94,11 @@ test("a save from a newer version is left alone", async (t) => {
   assert.match(await player.text("warnings"), /newer version/);
   await player.win();
   assert.deepEqual(await stored(page), { [KEY]: newer });
+  await page.evaluate((key) => {
+    localStorage.setItem(key, '{"version":998}');
+    dispatchEvent(new StorageEvent("storage"));
+  }, KEY);
+  assert.equal((await player.text("warnings")).match(/newer version/g).length, 1);
 });
 
 for (const [state, refuse] of Object.entries({

@@ -1,8 +1,9 @@
 // The ways to get another deal: the next one, the daily, a link, or a level picked by hand.
 /** @import { Choice, Session } from "./session.js" */
-/** @import { Deal } from "./types.js" */
-import { dailyFor, labelOf, localDate } from "./catalogue.js";
+/** @import { Deal, Game } from "./types.js" */
+import { dailyFor, labelOf, levelsOf, localDate } from "./catalogue.js";
 import { byId, dialog } from "./dom.js";
+import { firstWords } from "./help.js";
 import { say, sayHowItStands } from "./messages.js";
 import { askAboutGame } from "./questions.js";
 import { capital, dailyName, longDate, plural } from "./words.js";
@@ -18,11 +19,13 @@ export async function startDeal(session, choice) {
   const next = choice ? choiceInWords(choice) : nextInWords(session, after);
   const cost = after === level ? `Your level stays ${level}.` : `As the second unfinished deal in a row, it takes your level down to ${after}.`;
   if (!(await mayLeave(session, `${next} is waiting.`, cost))) return;
+  const wordsBefore = firstWords(session.game);
   session.deal(choice);
   const review = reviewLabel(session);
   if (session.level !== level) say(`After two unfinished deals, your level is now ${session.level}.`, { review });
   else if (session.game.daily) say(aboutDaily(session.game.daily), { review });
   else if (session.abandoned) sayHowItStands(session);
+  else if (session.progress.stats.size === 0 || firstWords(session.game) !== wordsBefore) say(firstWords(session.game));
   else say(`Deal ${labelOf(session.game)}, ${session.game.level}.`, { spokenOnly: true });
 }
 
@@ -35,8 +38,12 @@ const isAtStepDue = (session) => Boolean(session.stepDue && isOnTable(session, s
  */
 function offerStepAgain(session) {
   const offer = session.game.moves.length > 0 ? { label: "Start it again", action: () => session.restart() } : undefined;
-  say(`Win step ${session.game.step} to go on, or pick another level in Settings.`, { offer });
+  const otherwise = levelsOf(session.catalogue).length > 1 ? ", or pick another level in Settings" : "";
+  say(`Win step ${session.game.step} to go on${otherwise}.${offer ? ` ${aboutRestart(session.game)}` : ""}`, { offer });
 }
+
+/** @param {Game} game */
+const aboutRestart = ({ moves }) => `“Start it again” wipes ${moves.length > 0 ? `your ${plural(moves.length, "move")} and ` : ""}your time on this deal.`;
 
 /**
  * @param {Session} session
@@ -103,7 +110,7 @@ async function mayLeave(session, waiting, cost) {
   byId("leave-waiting").textContent = waiting;
   const count = game.counted === "won" ? "Your win of this deal stands." : "If you leave this one, it counts as played but not won.";
   byId("leave-cost").textContent = `${count} ${cost}`;
-  byId("leave-again").textContent = `“Start it again” wipes your ${plural(game.moves.length, "move")} and your time on this deal.`;
+  byId("leave-again").textContent = aboutRestart(game);
   const answer = await askAboutGame(session, question);
   if (answer === "again") session.restart();
   return answer === "leave";

@@ -48,8 +48,14 @@ export function levelInPlay({ level }, catalogue) {
  */
 export function stepDue({ stepsWon }, catalogue, level) {
   const won = new Set(stepsWon);
-  return dealsOf(catalogue, level).find(({ deal, step }) => step && !won.has(deal));
+  return dealsOf(catalogue, level).find((deal) => deal.step && !won.has(stepKey(deal)));
 }
+
+/**
+ * A campaign that replaces another may well have some of its deals, so the number alone is not enough.
+ * @param {Deal | Game} step
+ */
+const stepKey = ({ deal, level }) => `${deal} ${level}`;
 
 /**
  * The step that is due, or else the first deal of the level that the player has not seen. A used-up level starts again.
@@ -116,7 +122,7 @@ export function recordFirstMove(progress, game) {
  */
 export function recordWin(progress, catalogue, game) {
   statsOf(progress, game.level).won++;
-  if (game.step && !progress.stepsWon.includes(game.deal)) progress.stepsWon.push(game.deal);
+  if (game.step && !progress.stepsWon.includes(stepKey(game))) progress.stepsWon.push(stepKey(game));
   if (!game.repeat) extendStreak(progress, catalogue, game.level, 1);
 }
 

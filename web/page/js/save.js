@@ -68,7 +68,7 @@ function isProgress(progress) {
     isList(progress.unplayed ?? [], isCount) &&
     typeof (progress.link ?? "") === "string" &&
     isList(progress.dailiesWon, isDate) &&
-    isList(progress.stepsWon ?? [], isCount) &&
+    isList(progress.stepsWon ?? [], (step) => typeof step === "string") &&
     progress.stats instanceof Object &&
     Object.values(progress.stats).every(isStats)
   );

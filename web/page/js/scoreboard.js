@@ -62,6 +62,5 @@ function drawTask(task) {
 function winInWords({ game: { challenge, step, level }, progress, catalogue }) {
   if (challenge) return "You met the challenge!";
   if (!step) return "You won!";
-  const isFinished = step === lastStepOf(catalogue, level) && !stepDue(progress, catalogue, level);
-  return isFinished ? "You won every step!" : `You won step ${step}!`;
+  return stepDue(progress, catalogue, level) ? `You won step ${step}!` : "You won every step!";
 }

@@ -6,7 +6,7 @@ import {
 } from "./progress.js";
 
 /** @typedef {{deal: Deal, linked?: boolean, daily?: string}} Choice a deal that the player asked for: a link's, or the daily of a date */
-/** @typedef {{game: Game, standing: Pick<Progress, "level" | "streak" | "seen" | "unplayed" | "picked">}} Abandoned */
+/** @typedef {{game: Game, standing: Pick<Progress, "level" | "streak" | "seen" | "unplayed" | "picked" | "link">}} Abandoned */
 
 /** The game on the table and the player's progress. Each change is saved, then announced as "change". */
 export class Session extends EventTarget {
@@ -134,7 +134,7 @@ export class Session extends EventTarget {
 
   /** @param {string} level */
   pickLevel(level) {
-    setLevel(this.progress, level);
+    if (level !== this.progress.level) setLevel(this.progress, level);
     this.progress.picked = true;
     this.save();
   }
@@ -227,8 +227,8 @@ export class Session extends EventTarget {
   /** @param {() => Game} next */
   #replaceGame(next) {
     const { game, view } = this;
-    const { level, streak, seen, unplayed, picked } = structuredClone(this.progress);
-    const standing = { level, streak, seen, unplayed, picked };
+    const { level, streak, seen, unplayed, picked, link } = structuredClone(this.progress);
+    const standing = { level, streak, seen, unplayed, picked, link };
     this.game = next();
     this.#changed();
     if (game.moves.length > 0 && !view.won) this.#abandoned = { game, standing };

@@ -16,7 +16,8 @@ export class Store {
   #engine;
   #warn;
   #writable = false;
-  #warnedBlocked = false;
+  /** @type {Set<string>} */
+  #warned = new Set();
   /** The stored text as this tab last saw it. @type {string | null} */
   #known = null;
 
@@ -40,10 +41,10 @@ export class Store {
         ({ save, fault } = decodeSave(text, this.#engine));
         if (fault === "damaged") setAside(text);
       }
-      if (fault) this.#warn(WARNINGS[fault]);
+      if (fault) this.#warnOnce(fault);
       this.#writable = fault !== "newer";
     } catch {
-      this.#blocked();
+      this.#warnOnce("blocked");
     }
     return save;
   }
@@ -60,7 +61,7 @@ export class Store {
       this.#known = text;
       return true;
     } catch {
-      this.#blocked();
+      this.#warnOnce("blocked");
       return false;
     }
   }
@@ -75,9 +76,10 @@ export class Store {
     }
   }
 
-  #blocked() {
-    if (!this.#warnedBlocked) this.#warn(WARNINGS.blocked);
-    this.#warnedBlocked = true;
+  /** @param {keyof typeof WARNINGS} fault */
+  #warnOnce(fault) {
+    if (!this.#warned.has(fault)) this.#warn(WARNINGS[fault]);
+    this.#warned.add(fault);
   }
 }
 

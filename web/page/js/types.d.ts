@@ -87,8 +87,8 @@ export interface Progress {
   /** By the level's name, and stored as an object. They outlive a level that goes. */
   stats: Map<string, LevelStats>;
   dailiesWon: string[];
-  /** The numbers of the deals won in ordered levels. The player's place in each follows from them. */
-  stepsWon: number[];
+  /** The deals won in ordered levels, each as its number and its level. The player's place in each follows from them. */
+  stepsWon: string[];
   /** Hints use only what the player has seen. */
   noPeek?: boolean;
 }
