@@ -11,6 +11,7 @@ import (
 type dateReader struct {
 	count                int
 	dayFirst, monthFirst string // a date that has shown it
+	yearIsLast           bool   // some date of numbers alone has shown that
 	waiting              []waitingDate
 }
 
@@ -24,10 +25,11 @@ type waitingDate struct {
 func (r *dateReader) read(text, place string, use func(date string) error) error {
 	date, ok := sheet.ParseDate(text)
 	r.count++
+	r.yearIsLast = r.yearIsLast || date.DayFirst != date.MonthFirst && date.YearFirst == ""
 	switch {
 	case !ok:
 		return fmt.Errorf("%.40q is not a date that can be read; write it as YYYY-MM-DD", text)
-	case date.DayFirst == date.MonthFirst && r.waiting == nil:
+	case date.DayFirst == date.MonthFirst && date.YearFirst == "" && r.waiting == nil:
 		return use(date.DayFirst)
 	case date.MonthFirst == "":
 		r.dayFirst = text
@@ -44,6 +46,9 @@ func (r *dateReader) read(text, place string, use func(date string) error) error
 // endFile uses the dates that have waited. Its error has its place.
 func (r *dateReader) endFile() error {
 	for _, date := range r.waiting {
+		if date.YearFirst != "" && !r.yearIsLast {
+			return fmt.Errorf("%s: %q may begin or end with its year, and no date in the file settles which; write the dates as YYYY-MM-DD", date.place, date.text)
+		}
 		meant := date.DayFirst
 		if r.monthFirst != "" {
 			meant = date.MonthFirst
