@@ -19,6 +19,8 @@ type Reading struct {
 	LevelField string `json:"level_field,omitempty"`
 	// LevelNames gives our level for each of the site's own names, in lower case.
 	LevelNames map[string]grader.Level `json:"level_names,omitempty"`
+	// IsOurs marks a deck from one of our own files in our own order, which says nothing of the site's.
+	IsOurs bool `json:"ours,omitempty"`
 }
 
 // Or fills the parts that are not declared from another reading.
@@ -29,7 +31,7 @@ func (r Reading) Or(other Reading) Reading {
 		maps.Copy(names, other.LevelNames)
 		maps.Copy(names, r.LevelNames)
 	}
-	return Reading{r.Order.Or(other.Order), cmp.Or(r.IDField, other.IDField), cmp.Or(r.LevelField, other.LevelField), names}
+	return Reading{Order: r.Order.Or(other.Order), IDField: cmp.Or(r.IDField, other.IDField), LevelField: cmp.Or(r.LevelField, other.LevelField), LevelNames: names}
 }
 
 // IsZero reports whether nothing is declared.

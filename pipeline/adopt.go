@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,6 +41,8 @@ type adoption struct {
 	*growth
 	deals   *siteDeals
 	history *history
+	// firstUntried is the first place that no earlier file had. A lower one may be the id of a deal that was dropped.
+	firstUntried uint64
 }
 
 // Adopt adds a site's deals to catalogue.json, with its ids, levels and dailies, and our lines and win rates.
@@ -54,7 +55,7 @@ func Adopt(ctx context.Context, job AdoptJob) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &adoption{growth: g, history: newHistory()}
+	a := &adoption{growth: g, history: newHistory(), firstUntried: g.list.FirstUntried()}
 	if err := a.read(ctx, job); err != nil {
 		return nil, err
 	}
@@ -98,14 +99,13 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 		}
 	}
 	numbers := newRoll(a.list)
-	site.Decks.Options.Around = func(file string, fields map[string]json.RawMessage) error {
-		return cmp.Or(a.recallReading(outerFields(fields).siteReading()), a.history.readDailyMap(file, fields))
-	}
+	site.Decks.Options.Around = a.history.readDailyMap
 	a.deals, err = site.read(ctx, a.Work, a.list, func(d *deck, deal, namesake *siteDeal) error {
 		if namesake != nil {
 			return errRepeatedID(namesake)
 		}
-		if err := cmp.Or(a.recallReading(d.Extra(readingField)), a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
+		a.list.ReadAs = a.list.ReadAs.Or(*deal.firstRead) // before an export's own order can be taken for the site's
+		if err := cmp.Or(a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
 			return err
 		}
 		deal.Series, deal.Deal = shuffle.Series{Method: shuffle.Imported}, cmp.Or(exportedNumber(d), d.Deal)
@@ -133,20 +133,6 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 		return err
 	}
 	return a.refusal(a.deals.levels.group(a.deals.list, a.list, a.Set))
-}
-
-// recallReading has the catalogue remember how the site's own files are read, where one of ours says so.
-// That file's own order may be another, and the site's next decks would be misread by it.
-func (a *adoption) recallReading(text string) error {
-	if text == "" {
-		return nil
-	}
-	var reading catalogue.Reading
-	if err := cmp.Or(json.Unmarshal([]byte(text), &reading), reading.Validate()); err != nil {
-		return fmt.Errorf("%q is not as export wrote it: %w", readingField, err)
-	}
-	a.list.ReadAs = a.list.ReadAs.Or(reading)
-	return nil
 }
 
 // listAll adds the winners to the catalogue. What the site's file says of a deal that is listed already is
@@ -191,6 +177,9 @@ func (a *adoption) add(ctx context.Context, group *siteLevel) error {
 	var fresh []*siteDeal
 	for _, deal := range with(solver.Winnable, group.deals) {
 		if entry := listed[deal.Deal]; entry == nil {
+			if !deal.hasID && deal.Deal < a.firstUntried {
+				return usage.Errorf("%s: %w", deal.place, errPlaceTaken(deal))
+			}
 			fresh = append(fresh, deal)
 		} else if deal.level != "" && deal.level != entry.Level {
 			entry.Level, entry.SiteLevel = deal.level, true

@@ -142,6 +142,10 @@ func (g *growth) checkOrder(r *Record, justRead bool, declared pyramid.Order) er
 	if r.Method != shuffle.Imported {
 		return nil
 	}
+	if r.ReadAs.IsOurs {
+		g.list.ReadAs = g.list.ReadAs.Or(catalogue.Reading{Order: declared}.Settled())
+		return nil
+	}
 	readAs, known := r.ReadAs, declared.Or(g.list.ReadAs.Order)
 	if !readAs.Declared() && known.Declared() && known.List(r.Cards) == r.Cards {
 		readAs.Order = pyramid.Order{Stock: pyramid.TopFirst}

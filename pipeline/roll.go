@@ -64,7 +64,7 @@ func (r *roll) enter(deck *Record) error {
 	}
 	if deck.ID.IsZero() {
 		if r.idField != "" {
-			return fmt.Errorf("%w, and the catalogue's decks have theirs under %q", ErrLostID, r.idField)
+			return r.errLostID()
 		}
 		deck.Deal, r.next = max(deck.Deal, r.firstUnnamed), max(r.next, r.firstUnnamed)
 	}
@@ -78,6 +78,9 @@ func (r *roll) enter(deck *Record) error {
 
 // adopt is enter for a deal that a site has published, which stays even if another has the same cards.
 func (r *roll) adopt(deal *siteDeal) error {
+	if !deal.hasID && r.idField != "" {
+		return r.errLostID()
+	}
 	if r.byKey[deal.ID.String()] == nil {
 		deal.Deal = r.take(deal.Deal)
 		return nil
@@ -87,9 +90,17 @@ func (r *roll) adopt(deal *siteDeal) error {
 	case err == nil:
 		deal.Deal = entry.Deal
 	case !deal.hasID:
-		return fmt.Errorf("a deck with no id is known by its place in the file, and deal %v has other cards; put new decks after the old ones", deal.ID)
+		return errPlaceTaken(deal)
 	}
 	return err
+}
+
+func (r *roll) errLostID() error {
+	return fmt.Errorf("%w, and the catalogue's decks have theirs under %q", ErrLostID, r.idField)
+}
+
+func errPlaceTaken(deal *siteDeal) error {
+	return fmt.Errorf("a deck with no id is known by its place in the file, and deal %v had other cards; put new decks after the old ones", deal.ID)
 }
 
 func (r *roll) enterID(id catalogue.ID) error {

@@ -37,6 +37,8 @@ type siteDeal struct {
 	level grader.Level
 	group *siteLevel
 	step  int
+	// firstRead is how the site's own files are read, if the deck comes from one of ours that says so.
+	firstRead *catalogue.Reading
 }
 
 // verdict is that of the deal's challenge, if it has one.
@@ -72,14 +74,6 @@ func (f outerFields) areCatalogue() bool {
 	return f["format"] != nil && strings.HasSuffix(f.kind(), "catalogue")
 }
 
-// siteReading gives, as JSON, how the decks of a catalogue or an export were first read.
-func (f outerFields) siteReading() string {
-	if !f.areOurs() {
-		return ""
-	}
-	return cmp.Or(string(f[readingField]), string(f["read_as"]))
-}
-
 // read gathers the deals. It shows each to visit, with the earlier one that has its id, if any.
 // An error from visit is given the deck's place.
 func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
@@ -88,6 +82,7 @@ func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, v
 		return nil, usage.Wrap(err)
 	}
 	deals := &siteDeals{byID: map[string]*siteDeal{}, levels: levels}
+	s.Decks.Options.Remembered = s.Decks.Options.Remembered.Or(catalogue.Reading{LevelNames: levels.declared})
 	around := s.Decks.Options.Around
 	s.Decks.Options.Around = func(file string, fields map[string]json.RawMessage) error {
 		err := deals.levels.describe(file, fields)
@@ -106,6 +101,7 @@ func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, v
 		if deal.level, err = deals.levels.enter(d); err != nil {
 			return err
 		}
+		deal.firstRead = &deals.levels.recalled
 		if err := visit(d, deal, deals.byID[deal.ID.String()]); err != nil {
 			return err
 		}

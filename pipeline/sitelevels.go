@@ -58,9 +58,10 @@ func (n levelNames) ours(name grader.Level) grader.Level {
 
 // siteLevels sorts a site's deals into the groups that are judged together: the thirds, and each named level.
 type siteLevels struct {
-	// names are the usual and the declared ones. The catalogue's remembered ones hold too, except in our own files.
-	names, declared, remembered levelNames
-	ourFile                     string
+	usual, declared, remembered levelNames
+	// recalled is how the decks of our own files were first read, and ourFile the last of those that is JSON.
+	recalled catalogue.Reading
+	ourFile  string
 	// exported has the levels that an export describes.
 	exported []exportedLevel
 	groups   []*siteLevel
@@ -78,10 +79,35 @@ type siteLevel struct {
 }
 
 func newSiteLevels(given map[string]grader.Level, known *catalogue.Catalogue) (s siteLevels, err error) {
-	s.names, s.remembered = usualNames(known), known.ReadAs.LevelNames
-	s.declared, err = s.names.tidy(given)
-	maps.Copy(s.names, s.declared)
+	s.usual, s.remembered = usualNames(known), known.ReadAs.LevelNames
+	s.declared, err = s.usual.tidy(given)
 	return s, err
+}
+
+// ours gives our name for a level, and whether that is known. In our own files the site's names have been replaced already.
+func (s *siteLevels) ours(name grader.Level, inOurFile bool) (_ grader.Level, isKnown bool) {
+	key := plainName(string(name))
+	if ours, found := s.declared[key]; found && (!inOurFile || s.recalled.LevelNames[key] != ours) {
+		return ours, true
+	}
+	if ours, found := s.remembered[key]; found && !inOurFile {
+		return ours, true
+	}
+	_, isKnown = s.usual[key]
+	return s.usual.ours(name), isKnown
+}
+
+// recall takes in a catalogue's Reading as JSON, or "".
+func (s *siteLevels) recall(text string) error {
+	if text == "" {
+		return nil
+	}
+	var reading catalogue.Reading
+	if err := cmp.Or(json.Unmarshal([]byte(text), &reading), reading.Validate()); err != nil {
+		return fmt.Errorf("%q is not as export wrote it: %w", readingField, err)
+	}
+	s.recalled = s.recalled.Or(reading)
+	return nil
 }
 
 // describe takes in the levels of a JSON export or a catalogue. A site's own list of levels gives only their rules.
@@ -89,15 +115,16 @@ func (s *siteLevels) describe(file string, fields outerFields) error {
 	if !fields.areOurs() {
 		return nil
 	}
-	if s.ourFile = file; fields["levels"] == nil {
-		return nil
+	s.ourFile = file
+	if err := s.recall(cmp.Or(string(fields[readingField]), string(fields["read_as"]))); err != nil || fields["levels"] == nil {
+		return err
 	}
 	var levels []catalogue.Level
 	if err := json.Unmarshal(fields["levels"], &levels); err != nil {
 		return fmt.Errorf(`"levels" is not as pyramidgen wrote it: %w`, err)
 	}
 	for _, level := range levels {
-		if level.Name = s.names.ours(level.Name); s.find(level.Name) == nil {
+		if level.Name, _ = s.ours(level.Name, true); s.find(level.Name) == nil {
 			s.exported = append(s.exported, exportedLevel{level, len(s.exported) + 1})
 		}
 	}
@@ -113,11 +140,10 @@ func (s *siteLevels) find(name grader.Level) *exportedLevel {
 
 // enter gives our name for a deck's level, and takes in what a row of a CSV export says of that level.
 func (s *siteLevels) enter(d *deck) (grader.Level, error) {
-	if ours, found := s.remembered[plainName(d.SiteLevel())]; found && d.file != s.ourFile && exportedNumber(d) == 0 {
-		return ours, nil
+	if err := s.recall(d.Extra(readingField)); err != nil {
+		return "", err
 	}
-	_, isKnown := s.names[plainName(d.SiteLevel())]
-	name := s.names.ours(grader.Level(d.SiteLevel()))
+	name, isKnown := s.ours(grader.Level(d.SiteLevel()), d.file == s.ourFile || exportedNumber(d) != 0)
 	if settings := d.Extra(settingsField); settings != "" && s.find(name) == nil {
 		var level exportedLevel
 		if err := json.Unmarshal([]byte(settings), &level.Level); err != nil {

@@ -39,7 +39,7 @@ var cures = []struct {
 	{pipeline.ErrFairAndShortest, "; leave --shortest out"},
 	{pipeline.ErrUnknownLevel, "; say what it stands for, as with --level-names beginner=easy,master=master"},
 	{pipeline.ErrNoIDs, "; name the field or column that has them with --id-field"},
-	{pipeline.ErrLostID, "; in a pipe, give --id-field to the command that reads the file"},
+	{pipeline.ErrLostID, "; give it one, and in a pipe give --id-field to the command that reads the file"},
 	{pipeline.ErrReadOtherwise, "; give the catalogue's values to the command that reads the file, or give the file to pyramidgen run"},
 	{pipeline.ErrUnwinnable, "; pyramidgen audit lists them and looks for a cause, and --drop-unwinnable leaves them out"},
 	{pipeline.ErrUndecided, "; raise --limit, or lift it with --limit 0"},

@@ -26,6 +26,8 @@ type draft struct {
 	isRecord bool
 	// isTyped is set for text that people type, which does not fix which end of a pile is its top.
 	isTyped bool
+	// fieldBelowDeck is the line of a field that touches the deck above, and so may be meant for that.
+	fieldBelowDeck int
 }
 
 func (f *file) entryOf(d *draft) (Entry, *Error) {
@@ -46,6 +48,7 @@ func (f *file) entryOf(d *draft) (Entry, *Error) {
 		}
 	}
 	e.ReadAs.Order = order
+	e.ReadAs.IsOurs = order == ourOrder && (d.scope.isOurs || d.scope.isExport || fieldNamed(d.fields, "linebyplace") != nil) // as a CSV export has
 	if !d.scope.isOurs {
 		e.ReadAs.IDField = cmp.Or(f.IDField, f.Remembered.IDField)
 		e.ReadAs.LevelField = cmp.Or(f.LevelField, f.Remembered.LevelField)

@@ -134,6 +134,9 @@ func (r *Reader) Read(input io.Reader, name string) iter.Seq2[Entry, error] {
 			f.failed(err)
 		}
 		f.endDeck()
+		if f.decks > 1 {
+			f.refuseFieldBelowDeck()
+		}
 		if f.decks == 0 {
 			f.reject(fatalAt(0, "no deck found; a deck is 52 cards, such as 5c As 9c 4h ...").of(ErrNoDeck))
 		}

@@ -84,7 +84,7 @@ func TestADoubtIsRefusedUntilItIsDeclared(t *testing.T) {
 func TestTheOrderIsRecordedAsItWasDeclared(t *testing.T) {
 	flat, ids := slices.Concat(top, turned), "["+asIntegers(0).join(",")+"]"
 	remembered := Options{Remembered: catalogue.Reading{Order: topLast.Order, IDField: "key"}}
-	const ours = `{"stock_order":"top-first","pyramid_order":"apex-first"}`
+	const ours = `{"stock_order":"top-first","pyramid_order":"apex-first","ours":true}`
 	for _, test := range []struct {
 		options    Options
 		text, want string
@@ -165,6 +165,9 @@ func TestWhatNoOptionSettlesIsRefused(t *testing.T) {
 		"[" + one.format(`{"card":"@","z":N}`).reversed().join(",") + "]":                                                  "state their places",
 		"[" + slices.Concat(stock.format(`{"card":"@","up":false}`), top.format(`{"card":"@","up":true}`)).join(",") + "]": "24 cards and then 28",
 		one.triangle() + "Pass 2":                                                                                          "read as a new deal",
+		lines("Deal 1", one, "Level: hard", "", "Deal 2", two):                                                             "line 3: this field stands below a deck",
+		lines(one, "id: 5", two, "id: 9"):                                                                                  "line 4: this field stands below a deck",
+		object(`{"id":{"0":1,"1":2},"cards":{"0":@,"1":@}}`, one, two):                                                     "lists the ids apart from the decks",
 		object(`{"cards":@,"stock_order":"reversed"}`, one):                                                                "top-first or top-last",
 	} {
 		if _, err := readAll(topFirst, text); err == nil || !strings.Contains(err.Error(), want) {
@@ -193,6 +196,8 @@ func TestIDsAndLevelsStayAsWritten(t *testing.T) {
 		{Options{}, object(`{"medium":[@],"others":[@]}`, one, two), `1=""/"medium" 2=""/`},
 		{Options{}, list("id", "0", "1", "2"), "1=0/ 2=1/ 3=2/"},
 		{Options{}, list("id", `"pyr-21"`, `"7"`, "1"), `1="pyr-21"/ 7="7"/ 3=1/`},
+		{Options{}, lines("No,deal_id,cards", "1,7,"+one.String()), "7=7/"},
+		{Options{}, lines(one, "Level: hard"), `1=""/`},
 		{Options{}, list("seed", "40", "30"), "1=40/ 2=30/"},
 		{Options{}, lines("Seed: 40", one, "seed=30", two), "1=40/ 2=30/"},
 		{Options{}, list("name", `"a"`) + lines("easy: "+one.String(), "p-1: "+one.String()), `1=""/ 2=""/ 3="p-1"/`},

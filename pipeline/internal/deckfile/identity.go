@@ -22,7 +22,7 @@ func (r *Reader) isChosenField(key *label) bool {
 }
 
 // choose gives the field of a role: the one that is declared, or else remembered, or else has the usual name,
-// or else the first that has another of the role's names and a value.
+// or else the first that has another of the role's names and a value. A bare number comes last, for it may count the rows.
 func choose(fields []*value, wanted role, declared, remembered, usual string) *value {
 	if declared != "" {
 		return fieldNamed(fields, sheet.Key(declared))
@@ -35,12 +35,17 @@ func choose(fields []*value, wanted role, declared, remembered, usual string) *v
 	if field := fieldNamed(fields, usual); field != nil && !field.isNested() {
 		return field
 	}
+	var bare *value
 	for _, field := range fields {
-		if field.key.role == wanted && !field.isNested() {
+		switch {
+		case field.key.role != wanted || field.isNested():
+		case !field.key.isBareNumber():
 			return field
+		case bare == nil:
+			bare = field
 		}
 	}
-	return nil
+	return bare
 }
 
 func (r *Reader) idField(fields []*value) *value {

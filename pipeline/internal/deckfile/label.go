@@ -47,14 +47,14 @@ func (r role) holdsCards() bool { return pyramidRole <= r && r <= rowRole }
 func (r role) isSetting() bool  { return r >= rulesRole }
 
 // bareNumbers are the names of an id that do not say what it is the number of.
-const bareNumbers = "no nr num number"
+var bareNumbers = []string{"no", "nr", "num", "number"}
 
 // names has the names of each role, in the order of the constants, as sheet.Key spells them.
 var names = numbered(
 	"pyramid tableau triangle board rows", "stock talon draw reserve stockpile drawpile", "waste discard discards wastepile discardpile",
 	"cell", "columns", "deck pack hand cards", "row",
 	"card code", "rank value face val", "suit", "position pos place slot index",
-	"line moves solution played", "pass", bareNumbers+" id deal game puzzle dealid dealno dealnumber deckid deckno decknumber gameid gameno gamenumber puzzleid",
+	"line moves solution played", "pass", strings.Join(bareNumbers, " ")+" id deal game puzzle dealid dealno dealnumber deckid deckno decknumber gameid gameno gamenumber puzzleid",
 	"seed", "name title dealname deckname", "level difficulty",
 	"rules", "stockorder", "pyramidorder", "cardids",
 )
@@ -156,5 +156,5 @@ func (l *label) hasNumber() bool {
 }
 
 func (l *label) isBareNumber() bool {
-	return l.text == "#" || slices.Contains(strings.Fields(bareNumbers), l.key)
+	return l.text == "#" || slices.Contains(bareNumbers, l.key)
 }

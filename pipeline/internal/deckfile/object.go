@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pyramidgen/catalogue"
+	"pyramidgen/pipeline/internal/sheet"
 	"pyramidgen/pyramid"
 )
 
@@ -77,7 +79,7 @@ func (f *file) decksOfMap(v *value, s scope) (decks []*draft) {
 	var keys []*label
 	for _, field := range v.items {
 		inner := s
-		if slices.Contains([]string{"easy", "medium", "hard"}, field.key.key) {
+		if _, isLevel := f.Remembered.LevelNames[strings.ToLower(field.key.text)]; isLevel || slices.Contains([]string{"easy", "medium", "hard"}, field.key.key) {
 			inner.level = &value{kind: textValue, text: field.key.text}
 		}
 		isOwnFile := s.isOurs || s.isExport
@@ -87,6 +89,9 @@ func (f *file) decksOfMap(v *value, s scope) (decks []*draft) {
 			decks = append(decks, inside...)
 			keys = append(keys, slices.Repeat([]*label{field.key}, len(inside))...)
 		}
+	}
+	if ids := fieldNamed(v.items, sheet.Key(cmp.Or(f.IDField, "id"))); ids != nil && !ids.isRead && len(decks) > 1 && len(ids.items) == len(decks) {
+		decks[0].scope.fault = fatalAt(ids.line, "%s lists the ids apart from the decks; give each deck an object with its own", quote(ids.key.text))
 	}
 	for i, d := range decks {
 		switch {

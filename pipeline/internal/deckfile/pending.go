@@ -11,6 +11,9 @@ import (
 // addRows adds to the pending deck, and delivers it once nothing more can belong to it. A waste or a cell may
 // follow a labelled stock or columns, and a rank too many may follow short lines of ranks.
 func (f *file) addRows(rows []row) {
+	if f.afterBlank && size(f.pending.rows) == 0 {
+		f.refuseFieldBelowDeck()
+	}
 	for _, next := range rows {
 		next.afterBlank, f.afterBlank = f.afterBlank, false
 		if beginsDeck(f.pending.rows, next) {
@@ -21,6 +24,14 @@ func (f *file) addRows(rows []row) {
 		if !hasPile(all, stockRole) && !hasPile(all, columnsRole) && (len(next.cards) >= pyramid.StockSize || !has(all, rankAlone)) && isWhole(all) {
 			f.endDeck()
 		}
+	}
+}
+
+// refuseFieldBelowDeck is called when no deck follows the pending fields directly. If they were meant for
+// the deck above, each would go to the wrong one.
+func (f *file) refuseFieldBelowDeck() {
+	if line := f.pending.fieldBelowDeck; line > 0 {
+		f.reject(fatalAt(line, "this field stands below a deck; in text, put each deck's id and level above its cards"))
 	}
 }
 

@@ -127,6 +127,9 @@ func (f *file) readField(text string, number, cards int) bool {
 		f.settings = f.with(f.settings, f.valueOfCell(key, sheet.Cell(parts[3]), number))
 	case cards < pyramid.StockSize && (key.role >= idRole || f.isChosenField(key)):
 		f.endDeckAtTitle()
+		if f.decks > 0 && size(f.pending.rows) == 0 && !f.afterBlank && indent == "" && key.role != nameRole {
+			f.pending.fieldBelowDeck = cmp.Or(f.pending.fieldBelowDeck, number)
+		}
 		if fieldNamed(f.pending.fields, key.key) == nil {
 			f.pending.fields = append(f.pending.fields, f.valueOfCell(key, sheet.Cell(parts[3]), number))
 		}
