@@ -96,7 +96,7 @@ func challengeOf(r *Record) solver.Challenge {
 
 // settle gives a level the settings that made the records.
 func (s *sample) settle(level *catalogue.Level) {
-	notOrdered(level)
+	makeUnordered(level)
 	follow(level, s.first.Rules, s.first.Series)
 	challenge := challengeOf(&s.first)
 	level.Aim, level.Target, level.MaxMoves, level.Search.Limit = challenge.Aim, challenge.Target, challenge.MaxMoves, s.limit

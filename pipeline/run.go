@@ -83,20 +83,20 @@ func Run(ctx context.Context, job RunJob) (*Report, error) {
 	return g.scheduleAndPublish(ctx, publication{odds: &odds.Table{Rows: []odds.Row{row}}, sideOdds: g.Level != catalogue.Thirds})
 }
 
-// notOrdered keeps a job that lists deals in no order out of a campaign's level.
-func notOrdered(level *catalogue.Level) { level.Ordered = false }
+// makeUnordered keeps a job that lists deals in no order out of a campaign's level.
+func makeUnordered(level *catalogue.Level) { level.Ordered = false }
 
 func (job RunJob) fromDecks(ctx context.Context, s *selection) error {
 	if job.Deals != (Span{}) {
 		return usage.Errorf("a run takes a range or a file of decks, not both")
 	}
-	if err := s.plan(notOrdered); err != nil {
+	if err := s.plan(makeUnordered); err != nil {
 		return err
 	}
 	if err := s.start(job.Winners, unknownTotal); err != nil {
 		return err
 	}
-	return s.tryDecks(ctx, job.Decks, notOrdered, s.newWorker, s.take)
+	return s.tryDecks(ctx, job.Decks, makeUnordered, s.newWorker, s.take)
 }
 
 func (job RunJob) fromRange(ctx context.Context, s *selection) error {
@@ -105,9 +105,9 @@ func (job RunJob) fromRange(ctx context.Context, s *selection) error {
 	}
 	isPlain := job.Deals == Span{} && job.Winners == 0
 	if isPlain && s.Level == catalogue.Thirds && len(s.list.Deals) > 0 && (s.list.Source.Method == shuffle.Imported || !s.list.HasThirds()) {
-		return s.plan(notOrdered) // there is no range to deal again, but the dailies go on
+		return s.plan(makeUnordered) // there is no range to deal again, but the dailies go on
 	}
-	if err := s.planRange(notOrdered); err != nil {
+	if err := s.planRange(makeUnordered); err != nil {
 		return err
 	}
 	deals, wanted, err := job.choose(s)

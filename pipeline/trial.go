@@ -84,7 +84,7 @@ func (t *trial) playIfFair(ctx context.Context, r Record) (Record, error) {
 // together later, with more plays near the cuts. But once those are fixed, a floor goes by a deal's
 // first plays too, so that running the same job again does not add the deals that it left out.
 func (t *trial) rate(ctx context.Context, r *Record) (err error) {
-	level, isBounded := t.level, !t.level.Lists(0) || !t.level.Lists(1)
+	level, isBounded := t.level, t.level.Floors.WinRate > 0 || t.level.MaxWinRate > 0
 	switch {
 	case level.Grading.Exact && (r.Rating == nil || r.Rated == ""):
 		r.Rating, err = t.rateExactly(ctx, r, isBounded)

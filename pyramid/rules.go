@@ -81,8 +81,8 @@ func (r Rules) Variants() []Rules {
 	})
 }
 
-// IsTraditional reports whether the game has a stock and no cell. Shortest lines, aims, the expert and
-// the fast searches need that. It lists the rules that those know, so a new one is left out by itself.
+// IsTraditional reports whether the fast searches, shortest lines, aims and the expert know these rules.
+// It lists those that they know, so a cell, Giza and any new rule are left out.
 func (r Rules) IsTraditional() bool {
 	r.Passes, r.StockTop, r.Overlap, r.Goal, r.Draw = 0, false, false, "", DrawOne
 	return r == Rules{}
