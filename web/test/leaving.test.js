@@ -132,7 +132,7 @@ test("the question says that the game is the daily, and what starting again wipe
   await player.rush(["draw", "draw"]);
   await player.press("New deal");
   assert.equal(await player.text("leave-title"), "Leave the daily for 10 January 2026 unfinished?");
-  assert.equal(await player.text("leave-again"), "“Start it again” wipes your 2 moves and your time on this deal.");
+  assert.equal(await player.text("leave-again"), "“Start it again” wipes your 2 moves and your time.");
 });
 
 /** Makes the first deal of a level the daily for 10 January. */

@@ -37,13 +37,14 @@ const isAtStepDue = (session) => Boolean(session.stepDue && isOnTable(session, s
  * @param {Session} session
  */
 function offerStepAgain(session) {
-  const offer = session.game.moves.length > 0 ? { label: "Start it again", action: () => session.restart() } : undefined;
-  const otherwise = levelsOf(session.catalogue).length > 1 ? ", or pick another level in Settings" : "";
-  say(`Win step ${session.game.step} to go on${otherwise}.${offer ? ` ${aboutRestart(session.game)}` : ""}`, { offer });
+  const { game, catalogue } = session;
+  const task = `Win step ${game.step} to go on`;
+  if (game.moves.length > 0) say(`${task}. ${aboutRestart(game)}`, { offer: { label: "Start it again", action: () => session.restart() } });
+  else say(levelsOf(catalogue).length > 1 ? `${task}, or pick another level in Settings.` : `${task}.`);
 }
 
 /** @param {Game} game */
-const aboutRestart = ({ moves }) => `“Start it again” wipes ${moves.length > 0 ? `your ${plural(moves.length, "move")} and ` : ""}your time on this deal.`;
+const aboutRestart = ({ moves }) => `“Start it again” wipes ${moves.length > 0 ? `your ${plural(moves.length, "move")} and ` : ""}your time.`;
 
 /**
  * @param {Session} session
