@@ -133,16 +133,12 @@ func lineByPlace(now pyramid.Position, line pyramid.Line, order pyramid.Order) (
 			cards, verb = []pyramid.Card{card}, "hold:"
 		}
 		for _, card := range cards {
-			switch place := slices.Index(deck[:], card); {
-			case !now.Has(place):
-				places = append(places, "cell")
-			case place < pyramid.PyramidSize || now.Rules().Layout == pyramid.Giza:
-				places = append(places, strconv.Itoa(order.Index(place)))
-			case place < now.Next():
-				places = append(places, "waste")
-			default:
-				places = append(places, "stock")
+			place := slices.Index(deck[:], card)
+			name := now.Pile(place)
+			if name == "pyramid" || name == "column" {
+				name = strconv.Itoa(order.Index(place))
 			}
+			places = append(places, name)
 		}
 		moves[i] = cmp.Or(verb+strings.Join(places, "+"), move.String())
 		if now, err = now.Play(move); err != nil {

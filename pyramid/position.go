@@ -70,6 +70,23 @@ func (p Position) Columns() (columns [][]Card) {
 	return columns
 }
 
+// Pile says where the card that was dealt to a place is now: "pyramid", "column", "stock", "waste", "cell" or "gone".
+func (p Position) Pile(place int) string {
+	switch {
+	case p.held != 0 && place == firstOf(p.held):
+		return "cell"
+	case !p.Has(place):
+		return "gone"
+	case place < PyramidSize:
+		return "pyramid"
+	case p.rules.Layout == Giza:
+		return "column"
+	case place < p.next:
+		return "waste"
+	}
+	return "stock"
+}
+
 // Free reports whether the card of a place may be played, from there or from the cell.
 func (p Position) Free(place int) bool { return p.isFree(place) }
 

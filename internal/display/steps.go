@@ -48,15 +48,11 @@ func Step(p pyramid.Position, line pyramid.Line) (words string, moves int) {
 // locate names a free card, with its pile unless it lies where it was dealt face up.
 func locate(p pyramid.Position, card pyramid.Card) string {
 	deck := p.Deck()
-	switch place := slices.Index(deck[:], card); {
-	case !p.Has(place):
-		return "cell " + card.String()
-	case place < pyramid.PyramidSize || p.Rules().Layout == pyramid.Giza:
+	pile := p.Pile(slices.Index(deck[:], card))
+	if pile == "pyramid" || pile == "column" {
 		return card.String()
-	case place < p.Next():
-		return "waste " + card.String()
 	}
-	return "stock " + card.String()
+	return pile + " " + card.String()
 }
 
 // draws words a run of draws. Where one turns several cards, "draw 3" would read as three cards.

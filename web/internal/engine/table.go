@@ -5,7 +5,7 @@ import "pyramidgen/pyramid"
 func viewOf(g game, p pyramid.Position) Object {
 	var places, removals, holds []any
 	for place, card := range p.Deck() {
-		places = append(places, Object{"card": card.String(), "pile": pileOf(p, place), "free": p.Free(place)})
+		places = append(places, Object{"card": card.String(), "pile": p.Pile(place), "free": p.Free(place)})
 	}
 	var turn, passesLeft, worth any
 	for _, move := range g.legalMoves() {
@@ -30,23 +30,6 @@ func viewOf(g game, p pyramid.Position) Object {
 		"places": places, "removals": removals, "holds": holds, "turn": turn,
 		"pass": p.Pass(), "passesLeft": passesLeft, "won": g.isWon(), "stuck": g.isStuck(),
 		"worth": worth, "hasExpert": g.expertsRefusal() == nil,
-	}
-}
-
-func pileOf(p pyramid.Position, place int) string {
-	switch held, isFull := p.Cell(); {
-	case isFull && place == held:
-		return "cell"
-	case !p.Has(place):
-		return "gone"
-	case place < pyramid.PyramidSize:
-		return "pyramid"
-	case p.Rules().Layout == pyramid.Giza:
-		return "column"
-	case place < p.Next():
-		return "waste"
-	default:
-		return "stock"
 	}
 }
 
