@@ -42,7 +42,7 @@ func (r Reading) IsZero() bool {
 // Settled spells out the orders that a declared reading leaves at their defaults.
 func (r Reading) Settled() Reading {
 	if r.Declared() {
-		r.Order = r.Order.Or(pyramid.Order{Stock: pyramid.TopFirst, Pyramid: pyramid.ApexFirst})
+		r.Order = r.Order.Or(pyramid.DeckOrder())
 	}
 	return r
 }

@@ -134,8 +134,6 @@ func (*UndeclaredError) Error() string { return "the order of this deck's cards 
 // ErrReadOtherwise is the fault of piped records whose decks were not read as the catalogue's were.
 var ErrReadOtherwise = errors.New("was read otherwise")
 
-var ourOrder = pyramid.Order{Stock: pyramid.TopFirst, Pyramid: pyramid.ApexFirst}
-
 // checkOrder refuses an imported deck of no declared order, and has the catalogue remember the first that is.
 // A record that is not justRead was piped in, and so was read without the catalogue's order; the two must agree.
 func (g *growth) checkOrder(r *Record, justRead bool, declared pyramid.Order) error {
@@ -150,7 +148,7 @@ func (g *growth) checkOrder(r *Record, justRead bool, declared pyramid.Order) er
 	if !readAs.Declared() && known.Declared() && known.List(r.Cards) == r.Cards {
 		readAs.Order = pyramid.Order{Stock: pyramid.TopFirst}
 	}
-	if err := g.list.ReadAs.Admits(readAs.Or(catalogue.Reading{Order: ourOrder})); err != nil && !justRead {
+	if err := g.list.ReadAs.Admits(readAs.Or(catalogue.Reading{Order: pyramid.DeckOrder()})); err != nil && !justRead {
 		return fmt.Errorf("the deck %w than those of %s: %w", ErrReadOtherwise, g.name, err)
 	}
 	if !readAs.Declared() {

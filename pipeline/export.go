@@ -52,7 +52,7 @@ func Export(ctx context.Context, job ExportJob) error {
 		return err
 	}
 	// An export states its whole order, so that it is never read back in another.
-	job.Order = job.Order.Or(ourOrder)
+	job.Order = job.Order.Or(pyramid.DeckOrder())
 	dates := map[uint64][]string{}
 	for _, date := range c.Dates() {
 		dates[c.Daily[date]] = append(dates[c.Daily[date]], date)

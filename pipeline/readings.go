@@ -36,12 +36,12 @@ func (r Reading) changesFrom(other Reading) (changes int) {
 // that win every deal. If those need other rules, or there are none, it also gives any order that
 // alone takes away most of the losses.
 func otherReadings(ctx context.Context, work Work, level *siteLevel) ([]Reading, error) {
-	lost, order := len(with(solver.Unwinnable, level.deals)), level.deals[0].ReadAs.Order
+	lost, order := len(with(solver.Unwinnable, level.deals)), level.deals[0].ReadAs.Order.Or(pyramid.DeckOrder())
 	if lost < 2 || level.plan.Aim != "" {
 		return nil, nil
 	}
 	t := rereading{
-		declared: Reading{StockOrder: cmp.Or(order.Stock, pyramid.TopFirst), PyramidOrder: cmp.Or(order.Pyramid, pyramid.ApexFirst), Rules: level.plan.Rules},
+		declared: Reading{StockOrder: order.Stock, PyramidOrder: order.Pyramid, Rules: level.plan.Rules},
 		limit:    level.plan.Search.Limit, workers: work.workers(), meter: work.meter("trying other readings", "deals", unknownTotal),
 	}
 	defer t.meter.Close()

@@ -16,6 +16,9 @@ type Order struct {
 	Cards *CardIDs `json:"card_ids,omitempty"`
 }
 
+// DeckOrder spells out the order of a Deck.
+func DeckOrder() Order { return Order{Stock: TopFirst, Pyramid: ApexFirst} }
+
 // Declared reports whether any part of the order is set.
 func (o Order) Declared() bool { return o != Order{} }
 

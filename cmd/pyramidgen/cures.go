@@ -10,7 +10,6 @@ import (
 	"pyramidgen/catalogue"
 	"pyramidgen/internal/display"
 	"pyramidgen/pipeline"
-	"pyramidgen/pyramid"
 )
 
 // cures spell out what to do about the faults of libraries, which know no flags.
@@ -77,8 +76,7 @@ If that is right, give --stock-order top-first to the command that reads the fil
 
 // flagThatSet gives the name that was typed for a setting, which for a rule may be that of the preset.
 func flagThatSet(cmd *cobra.Command, setting string) string {
-	isRule := slices.ContainsFunc(pyramid.Options(), func(o pyramid.Option) bool { return o.Name == setting })
-	if isRule && !anyGiven(cmd, setting) && anyGiven(cmd, "rules") {
+	if slices.Contains(ruleFlagNames(), setting) && !anyGiven(cmd, setting) && anyGiven(cmd, "rules") {
 		return "rules"
 	}
 	return setting

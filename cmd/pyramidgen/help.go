@@ -6,8 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"pyramidgen/pyramid"
 )
 
 // flagGroups part the help of a command that has many flags. Those in no group are the few that
@@ -24,14 +22,6 @@ var flagGroups = []struct {
 	{"Your own decks", []string{"stock-order", "pyramid-order", "card-ids", "id-field", "level-field", "level-names", "random-sample", "keep-going", "partial"}},
 	{"Search and speed", []string{"limit", "shortest", "workers", "state", "shard"}},
 	{"Files and output", []string{"compact", "keep", "replace", "format", "help"}},
-}
-
-func ruleFlagNames() []string {
-	names := []string{"rules"}
-	for _, option := range pyramid.Options() {
-		names = append(names, option.Name)
-	}
-	return names
 }
 
 func init() { cobra.AddTemplateFunc("groupedUsages", groupedUsages) }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"pyramidgen/internal/usage"
@@ -36,9 +34,16 @@ func (f *rulesFlags) check() error {
 	return usage.Wrap(rules.Validate())
 }
 
+func ruleFlagNames() []string {
+	names := []string{"rules"}
+	for _, option := range pyramid.Options() {
+		names = append(names, option.Name)
+	}
+	return names
+}
+
 func (f *rulesFlags) given() bool {
-	return anyGiven(f.cmd, "rules") ||
-		slices.ContainsFunc(pyramid.Options(), func(option pyramid.Option) bool { return anyGiven(f.cmd, option.Name) })
+	return anyGiven(f.cmd, ruleFlagNames()...)
 }
 
 // rules gives the rules that the flags ask for.

@@ -48,7 +48,7 @@ func (f *file) entryOf(d *draft) (Entry, *Error) {
 		}
 	}
 	e.ReadAs.Order = order
-	e.ReadAs.IsOurs = order == ourOrder && (d.scope.isOurs || d.scope.isExport || fieldNamed(d.fields, "linebyplace") != nil) // as a CSV export has
+	e.ReadAs.IsOurs = order == pyramid.DeckOrder() && (d.scope.isOurs || d.scope.isExport || fieldNamed(d.fields, "linebyplace") != nil) // as a CSV export has
 	if !d.scope.isOurs {
 		e.ReadAs.IDField = cmp.Or(f.IDField, f.Remembered.IDField)
 		e.ReadAs.LevelField = cmp.Or(f.LevelField, f.Remembered.LevelField)

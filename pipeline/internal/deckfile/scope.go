@@ -23,14 +23,12 @@ type scope struct {
 	fault            *Error
 }
 
-var ourOrder = pyramid.Order{Stock: pyramid.TopFirst, Pyramid: pyramid.ApexFirst}
-
 var ownKinds = []string{"export", catalogue.Kind, catalogue.CompactKind, "campaign"}
 
 // within gives the scope inside an object.
 func (f *file) within(s scope, v *value) scope {
 	if kind := v.field("kind").String(); slices.Contains(ownKinds, kind) && v.field("format") != nil {
-		s.isOurs, s.isExport, s.order = kind != "export", kind == "export", ourOrder
+		s.isOurs, s.isExport, s.order = kind != "export", kind == "export", pyramid.DeckOrder()
 		if format, _ := strconv.ParseFloat(v.field("format").String(), 64); format > jsonfile.Format {
 			s.fault = fatalAt(v.line, "this %s has format %v, and this version reads up to format %d: use a newer pyramidgen", kind, format, jsonfile.Format)
 		}
@@ -119,7 +117,7 @@ func ParseCardIDs(text string) (*pyramid.CardIDs, error) {
 // orderOf joins what a deck's labels, its scope, the options and the catalogue's memory declare.
 func (r *Reader) orderOf(d *draft) (pyramid.Order, *Error) {
 	if d.scope.isOurs {
-		return ourOrder, nil
+		return pyramid.DeckOrder(), nil
 	}
 	order := r.Order
 	stated := []pyramid.Order{d.scope.order}
