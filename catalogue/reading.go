@@ -25,8 +25,8 @@ type Reading struct {
 
 // Or fills the parts that are not declared from another reading.
 func (r Reading) Or(other Reading) Reading {
-	names := other.LevelNames
-	if len(r.LevelNames) > 0 {
+	names := r.LevelNames
+	if len(other.LevelNames) > 0 && !maps.Equal(names, other.LevelNames) {
 		names = map[string]grader.Level{}
 		maps.Copy(names, other.LevelNames)
 		maps.Copy(names, r.LevelNames)

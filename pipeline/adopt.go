@@ -98,13 +98,17 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 			return err
 		}
 	}
+	levels, err := newSiteLevels(site.LevelNames, a.list)
+	if err != nil {
+		return err
+	}
 	numbers := newRoll(a.list)
 	site.Decks.Options.Around = a.history.readDailyMap
-	a.deals, err = site.read(ctx, a.Work, a.list, func(d *deck, deal, namesake *siteDeal) error {
+	a.deals, err = site.read(ctx, a.Work, levels, func(d *deck, deal, namesake *siteDeal) error {
 		if namesake != nil {
 			return errRepeatedID(namesake)
 		}
-		a.list.ReadAs = a.list.ReadAs.Or(*deal.firstRead) // before an export's own order can be taken for the site's
+		a.list.ReadAs = a.list.ReadAs.Or(levels.recalled) // before an export's own order can be taken for the site's
 		if err := cmp.Or(a.checkOrder(&d.Record, d.imported, site.Decks.Options.Order), numbers.enterID(d.ID)); err != nil {
 			return err
 		}
@@ -115,7 +119,7 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 	if err != nil {
 		return err
 	}
-	names := catalogue.Reading{LevelNames: a.deals.levels.declared}
+	names := catalogue.Reading{LevelNames: levels.declared}
 	if err := a.list.ReadAs.Admits(names); err != nil {
 		return a.refusal(err)
 	}
@@ -132,7 +136,7 @@ func (a *adoption) read(ctx context.Context, job AdoptJob) (err error) {
 	if err := a.history.check(a.deals, site.Decks.name()); err != nil {
 		return err
 	}
-	return a.refusal(a.deals.levels.group(a.deals.list, a.list, a.Set))
+	return a.refusal(levels.group(a.deals.list, a.list, a.Set))
 }
 
 // listAll adds the winners to the catalogue. What the site's file says of a deal that is listed already is

@@ -54,7 +54,11 @@ func Audit(ctx context.Context, job AuditJob) (*Findings, error) {
 	found := &Findings{Repeated: []catalogue.ID{}, SameAs: []catalogue.ID{}}
 	firstWith := map[pyramid.Deck]*siteDeal{}
 	blank := catalogue.New()
-	deals, err := job.Site.read(ctx, job.Work, blank, func(_ *deck, deal, namesake *siteDeal) error {
+	levels, err := newSiteLevels(job.Site.LevelNames, blank)
+	if err != nil {
+		return nil, err
+	}
+	deals, err := job.Site.read(ctx, job.Work, levels, func(_ *deck, deal, namesake *siteDeal) error {
 		if namesake != nil && namesake.Cards != deal.Cards {
 			return errRepeatedID(namesake)
 		}
@@ -68,16 +72,16 @@ func Audit(ctx context.Context, job AuditJob) (*Findings, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := deals.levels.group(deals.list, blank, job.Set); err != nil {
+	if err := levels.group(deals.list, blank, job.Set); err != nil {
 		return nil, err
 	}
 	if err := deals.solve(ctx, job.Work); err != nil {
 		return nil, err
 	}
-	first := deals.levels.groups[0]
+	first := levels.groups[0]
 	found.Rules, found.Deals, found.Winnable = first.plan.Rules, len(deals.list), len(with(solver.Winnable, deals.list))
 	found.Unwinnable, found.Unknown = idsOf(with(solver.Unwinnable, deals.list)), idsOf(with(solver.Unknown, deals.list))
-	for _, group := range deals.levels.groups {
+	for _, group := range levels.groups {
 		if group.plan.Name == catalogue.Thirds {
 			if found.Levels, err = job.compareLevels(ctx, group); err != nil {
 				return nil, err

@@ -148,8 +148,10 @@ func (g *growth) checkOrder(r *Record, justRead bool, declared pyramid.Order) er
 	if !readAs.Declared() && known.Declared() && known.List(r.Cards) == r.Cards {
 		readAs.Order = pyramid.Order{Stock: pyramid.TopFirst}
 	}
-	if err := g.list.ReadAs.Admits(readAs.Or(catalogue.Reading{Order: pyramid.DeckOrder()})); err != nil && !justRead {
-		return fmt.Errorf("the deck %w than those of %s: %w", ErrReadOtherwise, g.name, err)
+	if !justRead {
+		if err := g.list.ReadAs.Admits(readAs.Or(catalogue.Reading{Order: pyramid.DeckOrder()})); err != nil {
+			return fmt.Errorf("the deck %w than those of %s: %w", ErrReadOtherwise, g.name, err)
+		}
 	}
 	if !readAs.Declared() {
 		return &UndeclaredError{pyramid.Deal(r.Cards, r.Rules)}

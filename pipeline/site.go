@@ -37,8 +37,6 @@ type siteDeal struct {
 	level grader.Level
 	group *siteLevel
 	step  int
-	// firstRead is how the site's own files are read, if the deck comes from one of ours that says so.
-	firstRead *catalogue.Reading
 }
 
 // verdict is that of the deal's challenge, if it has one.
@@ -58,7 +56,7 @@ func (d *siteDeal) verdict() solver.Verdict {
 type siteDeals struct {
 	list   []*siteDeal
 	byID   map[string]*siteDeal
-	levels siteLevels
+	levels *siteLevels
 }
 
 // outerFields are those of a JSON object around some decks.
@@ -76,11 +74,7 @@ func (f outerFields) areCatalogue() bool {
 
 // read gathers the deals. It shows each to visit, with the earlier one that has its id, if any.
 // An error from visit is given the deck's place.
-func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
-	levels, err := newSiteLevels(s.LevelNames, known)
-	if err != nil {
-		return nil, usage.Wrap(err)
-	}
+func (s Site) read(ctx context.Context, work Work, levels *siteLevels, visit func(d *deck, deal, namesake *siteDeal) error) (*siteDeals, error) {
 	deals := &siteDeals{byID: map[string]*siteDeal{}, levels: levels}
 	s.Decks.Options.Remembered = s.Decks.Options.Remembered.Or(catalogue.Reading{LevelNames: levels.declared})
 	around := s.Decks.Options.Around
@@ -101,7 +95,6 @@ func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, v
 		if deal.level, err = deals.levels.enter(d); err != nil {
 			return err
 		}
-		deal.firstRead = &deals.levels.recalled
 		if err := visit(d, deal, deals.byID[deal.ID.String()]); err != nil {
 			return err
 		}
@@ -111,7 +104,7 @@ func (s Site) read(ctx context.Context, work Work, known *catalogue.Catalogue, v
 		deals.list, deals.byID[deal.ID.String()] = append(deals.list, deal), deal
 		return nil
 	}
-	err = s.Decks.each(ctx, work.workers(), noWorker, func(d *deck) error {
+	err := s.Decks.each(ctx, work.workers(), noWorker, func(d *deck) error {
 		return d.placed(add(d))
 	})
 	if err == nil && deals.list == nil {

@@ -60,8 +60,9 @@ func (n levelNames) ours(name grader.Level) grader.Level {
 type siteLevels struct {
 	usual, declared, remembered levelNames
 	// recalled is how the decks of our own files were first read, and ourFile the last of those that is JSON.
-	recalled catalogue.Reading
-	ourFile  string
+	recalled     catalogue.Reading
+	ourFile      string
+	lastRecalled string
 	// exported has the levels that an export describes.
 	exported []exportedLevel
 	groups   []*siteLevel
@@ -78,10 +79,10 @@ type siteLevel struct {
 	deals []*siteDeal
 }
 
-func newSiteLevels(given map[string]grader.Level, known *catalogue.Catalogue) (s siteLevels, err error) {
-	s.usual, s.remembered = usualNames(known), known.ReadAs.LevelNames
-	s.declared, err = s.usual.tidy(given)
-	return s, err
+func newSiteLevels(given map[string]grader.Level, known *catalogue.Catalogue) (*siteLevels, error) {
+	usual := usualNames(known)
+	declared, err := usual.tidy(given)
+	return &siteLevels{usual: usual, declared: declared, remembered: known.ReadAs.LevelNames}, usage.Wrap(err)
 }
 
 // ours gives our name for a level, and whether that is known. In our own files the site's names have been replaced already.
@@ -99,9 +100,10 @@ func (s *siteLevels) ours(name grader.Level, inOurFile bool) (_ grader.Level, is
 
 // recall takes in a catalogue's Reading as JSON, or "".
 func (s *siteLevels) recall(text string) error {
-	if text == "" {
+	if text == "" || text == s.lastRecalled { // a CSV export repeats it in every row
 		return nil
 	}
+	s.lastRecalled = text
 	var reading catalogue.Reading
 	if err := cmp.Or(json.Unmarshal([]byte(text), &reading), reading.Validate()); err != nil {
 		return fmt.Errorf("%q is not as export wrote it: %w", readingField, err)

@@ -4,8 +4,6 @@ package record
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"pyramidgen/catalogue"
 	"pyramidgen/grader"
@@ -58,12 +56,16 @@ func (r *Record) Extra(name string) string {
 	if value, found := r.extra[name]; found {
 		return rawjson.Text(string(value))
 	}
-	for _, key := range slices.Sorted(maps.Keys(r.extra)) {
-		if sheet.Key(key) == sheet.Key(name) {
-			return rawjson.Text(string(r.extra[key]))
+	wanted, first := sheet.Key(name), ""
+	for key := range r.extra {
+		if sheet.Key(key) == wanted && (first == "" || key < first) { // the least, because a map has no order
+			first = key
 		}
 	}
-	return ""
+	if first == "" {
+		return ""
+	}
+	return rawjson.Text(string(r.extra[first]))
 }
 
 // Bare gives the record without other programs' fields, which may be large.
