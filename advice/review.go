@@ -56,11 +56,12 @@ func (a *Adviser) Review(ctx context.Context, g Game) (Review, error) {
 		return Review{Verdict: hint.Verdict}, err
 	}
 	index := len(g.moves) - hint.Undo
-	slip, err := a.judge(ctx, g.before(index), g.moves[index])
+	before := g.before(index)
+	slip, err := a.judge(ctx, before, g.moves[index])
 	if err != nil {
 		return Review{}, err
 	}
-	winning, found, err := a.winningMove(ctx, g.before(index), slip.Better)
+	winning, found, err := a.winningMove(ctx, before, slip.Better)
 	if err != nil || !found {
 		return Review{Verdict: hint.Verdict}, err
 	}

@@ -94,7 +94,7 @@ func (c *Changes) note(b Break) { c.Breaks = append(c.Breaks, b) }
 func (c *Changes) compareLevels(published, next *Catalogue) {
 	for _, was := range published.Levels {
 		now := next.Level(was.Name)
-		if now == nil || published.DealsOf(was.Name) == nil {
+		if now == nil || !slices.ContainsFunc(published.Deals, func(e Entry) bool { return e.Level == was.Name }) {
 			continue
 		}
 		name := was.Name

@@ -33,10 +33,16 @@ func Retire(ctx context.Context, job RetireJob) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := File{Name: job.Catalogue}.readSound()
-	if err != nil {
+	published := out.catalogue
+	if published == nil { // reading it says what is wrong
+		if published, err = (File{Name: job.Catalogue}).readCatalogue(); err != nil {
+			return nil, err
+		}
+	}
+	if err := checkSound(published, job.Catalogue); err != nil {
 		return nil, err
 	}
+	c := published.Clone()
 	for _, id := range job.IDs {
 		entry, err := c.Called(id)
 		if err != nil {
@@ -47,10 +53,8 @@ func Retire(ctx context.Context, job RetireJob) (*Report, error) {
 	if err := c.Refill(); err != nil {
 		return nil, usage.Errorf("cannot change %s: %w", job.Catalogue, err)
 	}
-	if out.catalogue != nil {
-		if breaks := catalogue.Diff(out.catalogue, c, out.today).Breaks; len(breaks) > 0 {
-			return nil, usage.Errorf("cannot change %s: deal %s is the daily of %s, and %w", job.Catalogue, breaks[0].Old, breaks[0].Date, ErrSeenDaily)
-		}
+	if breaks := catalogue.Diff(published, c, out.today).Breaks; len(breaks) > 0 {
+		return nil, usage.Errorf("cannot change %s: deal %s is the daily of %s, and %w", job.Catalogue, breaks[0].Old, breaks[0].Date, ErrSeenDaily)
 	}
 	return out.publish(ctx, publication{catalogue: c})
 }
