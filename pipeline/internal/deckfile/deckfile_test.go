@@ -187,20 +187,30 @@ func liveBytes() uint64 {
 
 func TestMemoryIsBounded(t *testing.T) {
 	long := `{"cards":"` + one.String() + `","note":"` + strings.Repeat("z", 9999) + `"}`
-	for name, parts := range map[string][2]string{
-		"JSON Lines":       {"", lines(long)},
-		"one line of JSON": {`{"decks":[`, long + ","},
-		"a table":          {"cards,note\n", lines(one.String() + "," + strings.Repeat("z", 9999))},
-		"an endless line":  {"", one.String()},
+	word := `"` + strings.Repeat("z", 999) + `",`
+	for name, test := range map[string]struct {
+		start, repeated string
+		most            uint64
+		limit           string // the one that stops the reading, if any does
+	}{
+		"JSON Lines":       {"", lines(long), 3 * maxWaiting, ""},
+		"one line of JSON": {`{"decks":[`, long + ",", 5 * maxWaiting, ""},
+		"a table":          {"cards,note\n", lines(one.String() + "," + strings.Repeat("z", 9999)), 3 * maxWaiting, ""},
+		"an endless line":  {"", one.String(), 3 * maxWaiting, "limit of 256 KiB"},
+		"an endless list":  {"[[", word, 3 * maxHeld, "limit of 64 MiB"},
+		"an endless map":   {"{", `"stock":` + word, 3 * maxHeld, "limit of 64 MiB"},
 	} {
-		input := &watched{Reader: io.LimitReader(io.MultiReader(strings.NewReader(parts[0]), &endless{text: parts[1]}), 10*maxWaiting)}
-		before := liveBytes()
+		file := &io.LimitedReader{R: io.MultiReader(strings.NewReader(test.start), &endless{text: test.repeated}), N: max(10*maxWaiting, int64(test.most))}
+		input, before := &watched{Reader: file}, liveBytes()
 		var last error
 		for _, err := range readWith(quiet, input, name) {
 			last = err
 		}
-		if input.peak > before+5*maxWaiting {
-			t.Errorf("%s: ends with %v, with %d bytes in use", name, last, input.peak-before)
+		if (file.N == 0) != (test.limit == "") || !strings.Contains(fmt.Sprint(last), test.limit) {
+			t.Errorf("%s: ends with %v, and %d bytes unread", name, last, file.N)
+		}
+		if input.peak > before+test.most {
+			t.Errorf("%s: %d bytes are in use", name, input.peak-before)
 		}
 	}
 }
