@@ -59,10 +59,9 @@ func TestThreesStopWithTheContext(t *testing.T) {
 }
 
 func TestThreesDoNotAllocate(t *testing.T) {
-	s, all := New(DefaultLimit), threeRules
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := allocationsOf(func(s *Solver) {
 		for number := 1; number <= 64; number++ {
-			_, _ = s.Decide(context.Background(), deal(number, all[number%32]))
+			_, _ = s.Decide(context.Background(), deal(number, threeRules[number%32]))
 		}
 	})
 	if allocations != 0 {

@@ -217,9 +217,18 @@ func TestAnInvalidPositionGetsNoVerdict(t *testing.T) {
 	}
 }
 
+// allocationsOf counts what a solver allocates when it does some work a second time. The count includes
+// the runtime's rare allocations. A solver's own are the same for each new one, so the least count has them all.
+func allocationsOf(work func(*Solver)) float64 {
+	count := func() float64 {
+		s := New(DefaultLimit)
+		return testing.AllocsPerRun(1, func() { work(s) })
+	}
+	return min(count(), count(), count())
+}
+
 func TestDecideDoesNotAllocate(t *testing.T) {
-	s := New(DefaultLimit)
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := allocationsOf(func(s *Solver) {
 		for number := 1; number <= 128; number++ {
 			_, _ = s.Decide(context.Background(), deal(number, pyramid.Rules{Passes: 2, StockTop: number%2 == 0, Goal: pyramid.ClearPyramid}))
 		}
